@@ -1,0 +1,41 @@
+"""Receipts to ARFF, association rules, Weka's Associate report and lab marking.
+
+Names are imported on first use, because start-up time decides small jobs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from arffmine import arff as arff
+    from arffmine.baskets import Baskets as Baskets
+    from arffmine.errors import ArffmineError as ArffmineError
+    from arffmine.errors import InputError as InputError
+    from arffmine.errors import LimitError as LimitError
+    from arffmine.errors import OptionError as OptionError
+    from arffmine.reading import read as read
+
+_HOMES = {
+    "ArffmineError": "errors",
+    "Baskets": "baskets",
+    "InputError": "errors",
+    "LimitError": "errors",
+    "OptionError": "errors",
+    "read": "reading",
+}
+__all__ = ["arff"]
+__all__ += _HOMES
+
+
+def __getattr__(name: str) -> Any:
+    if name == "arff":
+        return import_module("arffmine.arff")
+    if name == "__version__":
+        return import_module("importlib.metadata").version("arffmine")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'arffmine' has no attribute {name!r}")
+    return getattr(import_module(f"arffmine.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -1,0 +1,1 @@
+"""The ARFF format: dataset, reader and writer."""

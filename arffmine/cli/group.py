@@ -1,0 +1,85 @@
+"""The `arffmine` command group: finds commands on demand, and turns errors into messages."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from arffmine.cli.options import InputOption
+from arffmine.cli.output import note
+from arffmine.errors import ArffmineError
+from arffmine.wording import did_you_mean
+
+BAD_INPUT = 2
+
+# Each is `arffmine.cli.commands.NAME.NAME`.
+COMMANDS: tuple[str, ...] = (
+    "build",
+    "associate",
+    "fpgrowth",
+    "info",
+    "itemsets",
+    "rules",
+    "explain",
+    "check",
+    "exercise",
+    "report",
+)
+
+
+class Command(click.Command):
+    """A command whose help lists the input options apart from its own."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {"Options": [], "Input options": []}
+        for parameter in self.get_params(ctx):
+            if isinstance(parameter, click.Option) and (row := parameter.get_help_record(ctx)):
+                is_input = isinstance(parameter, InputOption)
+                sections["Input options" if is_input else "Options"].append(row)
+        for title, rows in sections.items():
+            if rows:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
+
+
+class _Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            ctx.fail(f"No such command {cmd_name!r}.{did_you_mean(cmd_name, COMMANDS)}")
+        module = import_module(f"arffmine.cli.commands.{cmd_name}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # the reader, such as `head`, has what it wanted
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except ArffmineError as problem:
+            note(f"Error: {problem}")
+        except MemoryError:
+            note("Error: This job needs more memory than there is.")
+        except OSError as problem:
+            place = f"{problem.filename}: " if problem.filename else ""
+            note(f"Error: {place}{problem.strerror or problem}")
+        ctx.exit(BAD_INPUT)
+
+
+@click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="arffmine", message="arffmine %(version)s")
+def arffmine() -> None:
+    """Turn receipts into ARFF, mine association rules, and check lab exercises.
+
+    \b
+    Example:
+      arffmine build receipts.csv > shop.arff
+      arffmine associate shop.arff -N 10 -C 0.6
+    """

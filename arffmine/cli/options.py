@@ -1,0 +1,121 @@
+"""Options that several commands share, declared once."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import click
+
+from arffmine.cli.output import note
+from arffmine.errors import OptionError
+from arffmine.receipts.options import LAYOUTS, ReadOptions
+
+if TYPE_CHECKING:
+    from arffmine.baskets import Baskets, Reading
+
+Command: TypeAlias = Callable[..., Any]
+Decorator: TypeAlias = Callable[[Command], Command]
+
+INPUT_PATH = click.Path(exists=True, allow_dash=True)
+
+
+class InputOption(click.Option):
+    """An option about reading the file, which `--help` lists apart."""
+
+
+def stacked(*decorators: Decorator) -> Decorator:
+    """Several decorators as one, in the order given."""
+    return lambda command: functools.reduce(lambda done, add: add(done), decorators[::-1], command)
+
+
+def _input_option(*names: str, **settings: Any) -> Decorator:
+    return click.option(*names, cls=InputOption, **settings)
+
+
+_declare_input_options = stacked(
+    _input_option("--layout", type=click.Choice(LAYOUTS), help="How the receipts are laid out."),
+    _input_option(
+        "--id", metavar="COLUMN", multiple=True, help="Receipt number's column. Repeatable."
+    ),
+    _input_option("--item", metavar="COLUMN", help="Column of the products."),
+    _input_option("--quantity", metavar="COLUMN", help="Column of the quantities."),
+    _input_option(
+        "--ignore", metavar="COLUMN", multiple=True, help="Column to leave out. Repeatable."
+    ),
+    _input_option("--header/--no-header", default=None, help="Whether a row names the columns."),
+    _input_option("--separator", metavar="CHAR", help="What separates cells, such as ';' or tab."),
+    _input_option("--encoding", metavar="NAME", help="Text encoding, such as cp1250."),
+    _input_option("--sheet", metavar="NAME", help="Worksheet of an .xlsx file."),
+    _input_option(
+        "--discretize",
+        metavar="BINS",
+        type=click.IntRange(min=1),
+        help="Cut numeric columns into this many bins of equal width.",
+    ),
+)
+
+
+def input_options(command: Command) -> Command:
+    """Add the input options. The command gets those that were given as a dict, `reading`."""
+
+    @functools.wraps(command)
+    def gather(**given: Any) -> Any:
+        chosen = {option.name: given.pop(option.name) for option in fields(ReadOptions)}
+        reading = {name: value for name, value in chosen.items() if value not in (None, ())}
+        return command(reading=reading, **given)
+
+    return _declare_input_options(gather)
+
+
+def format_option(*formats: str) -> Decorator:
+    """`--format`, passed as `output_format`. The first format is the default."""
+    return click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(formats),
+        default=formats[0],
+        show_default=True,
+        help="Form of the result.",
+    )
+
+
+file_argument = click.argument("file", type=INPUT_PATH)
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this file, whole or not at all.",
+)
+support_options = stacked(
+    click.option("--support", metavar="SHARE", help="Least support: 0.5, 50%, 0,5 or 1/2."),
+    click.option("--min-count", metavar="N", type=int, help="Least support, in baskets."),
+)
+confidence_option = click.option(
+    "--confidence", metavar="SHARE", help="Least confidence: 0.6, 60%, 0,6 or 3/5."
+)
+
+
+def refuse_to_overwrite(output: Path | None, *inputs: str | Path) -> None:
+    """Stop before a result takes the place of one of its own inputs."""
+    if output is None or not output.exists():
+        return
+    for path in map(Path, inputs):
+        if path.exists() and output.samefile(path):
+            raise OptionError(f"-o {output} would overwrite the input. Choose another name.")
+
+
+def announce(reading: "Reading") -> None:
+    """Say on standard error, in one line, how the input was read."""
+    note("; ".join([f"{reading.source}: {reading.description}", *reading.notes]))
+
+
+def read_baskets(file: str, reading: dict[str, Any], output: Path | None = None) -> "Baskets":
+    """Read a command's input, and say how it was read."""
+    from arffmine.reading import read
+
+    refuse_to_overwrite(output, file)
+    baskets = read(file, **reading)
+    announce(baskets.reading)
+    return baskets

@@ -1,0 +1,1 @@
+"""Lab work: worked solutions, marking and exercises."""

@@ -1,0 +1,60 @@
+"""Rows of different lengths in two flat arrays: row r is `values[offsets[r]:offsets[r + 1]]`."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Flags: TypeAlias = NDArray[np.bool_]
+Floats: TypeAlias = NDArray[np.float64]
+
+_ROWS_AT_ONCE = 1 << 14
+
+
+def offsets_of(sizes: Ints | Sequence[int]) -> Ints:
+    """The offsets of rows with these sizes, in 64 bits."""
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=offsets[1:], dtype=np.int64)
+    return offsets
+
+
+def spans(starts: Ints, sizes: Ints) -> Ints:
+    """The ranges `start .. start + size`, one after another.
+
+    >>> spans(np.array([5, 0]), np.array([2, 3])).tolist()
+    [5, 6, 0, 1, 2]
+    """
+    offsets = offsets_of(sizes)
+    positions = np.repeat(starts - offsets[:-1], sizes)
+    positions += np.arange(offsets[-1])
+    return positions
+
+
+def take_rows(offsets: Ints, values: Ints, rows: Ints) -> tuple[Ints, Ints]:
+    """The offsets and values of the given rows, in that order."""
+    starts = offsets[rows]
+    sizes = offsets[rows + 1] - starts
+    return offsets_of(sizes), values[spans(starts, sizes)]
+
+
+def keep_values(offsets: Ints, values: Ints, keep: Flags) -> tuple[Ints, Ints]:
+    """The same rows, with only the values that are flagged."""
+    dropped = np.flatnonzero(~keep)
+    return offsets - np.searchsorted(dropped, offsets), values[keep]
+
+
+def row_numbers(offsets: Ints) -> Ints:
+    """The row of each value."""
+    return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
+
+
+def named_rows(offsets: Ints, values: Ints, names: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    """Each row as a tuple of the names that its values number."""
+    for first in range(0, len(offsets) - 1, _ROWS_AT_ONCE):
+        bounds = offsets[first : first + _ROWS_AT_ONCE + 1]
+        flat = tuple(map(names.__getitem__, values[bounds[0] : bounds[-1]].tolist()))
+        for start, stop in pairwise((bounds - bounds[0]).tolist()):
+            yield flat[start:stop]

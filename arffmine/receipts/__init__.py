@@ -1,0 +1,1 @@
+"""Receipt tables as people save them."""

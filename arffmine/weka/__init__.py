@@ -1,0 +1,1 @@
+"""Weka's Apriori and FPGrowth: their options, definitions and reports."""

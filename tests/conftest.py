@@ -1,0 +1,38 @@
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from arffmine.cli.group import arffmine
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def samples():
+    """The project's own sample files."""
+    return ROOT / "data"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Other people's data and the Weka oracle, which are not part of the project."""
+    folder = ROOT.parent / "shared"
+    if not (folder / "data").is_dir():
+        pytest.skip("no ../shared folder")
+    return folder
+
+
+@pytest.fixture
+def cli():
+    """Run a command line in this process; the result has exit_code, stdout and stderr."""
+
+    def run(*arguments, stdin=None):
+        words = [str(argument) for argument in arguments]
+        return CliRunner().invoke(arffmine, words, input=stdin, catch_exceptions=False)
+
+    return run
