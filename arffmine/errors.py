@@ -13,7 +13,7 @@ class InputError(ArffmineError):
         self.problem, self.source, self.line = problem, source, line
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.source, self.line and f"line {self.line}"]))
+        place = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else ""]))
         return f"{place}: {self.problem}" if place else self.problem
 
 

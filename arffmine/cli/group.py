@@ -70,7 +70,7 @@ class _Group(click.Group):
         except OSError as problem:
             place = f"{problem.filename}: " if problem.filename else ""
             note(f"Error: {place}{problem.strerror or problem}")
-        ctx.exit(BAD_INPUT)
+        raise click.exceptions.Exit(BAD_INPUT)
 
 
 @click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})
