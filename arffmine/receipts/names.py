@@ -1,0 +1,152 @@
+"""The rules for item names, applied once to each distinct name and not to each occurrence."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from unicodedata import normalize
+
+import numpy as np
+
+from arffmine import ragged
+from arffmine.baskets import Baskets, Reading
+from arffmine.ragged import Ints
+
+# White space, and the invisible marks that come with pasted text.
+BLANKS = (
+    " \t\r\n\v\f\x1a\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009"
+    "\u200a\u200b\u200e\u200f\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
+)
+# What programs and people write in a cell that holds nothing.
+PLACEHOLDERS = frozenset(
+    {"NaN", "nan", "NAN", "NONE", "None", "none", "NULL", "Null", "null", "NA", "N/A", "n/a"}
+    | {"#N/A", "<NA>", "NaT", "\\N", "(blank)", "(null)", "?", "-", "--", "–", "—"}
+)
+_MEMBERS_AT_ONCE = 1 << 20
+_NAMES_SHOWN = 3
+
+
+def tidy(name: str) -> str:
+    r"""A name without the spaces around it, in Unicode's composed form.
+
+    >>> tidy(" cafe\u0301\xa0")
+    'café'
+    """
+    return normalize("NFC", name.strip(BLANKS))
+
+
+def some(names: Iterable[str]) -> str:
+    """The first few of these names, for a message.
+
+    >>> some("abcde")
+    "'a', 'b', 'c' and 2 more"
+    """
+    names = list(names)
+    shown = ", ".join(repr(n if len(n) <= 50 else n[:47] + "...") for n in names[:_NAMES_SHOWN])
+    rest = len(names) - _NAMES_SHOWN
+    return f"{shown} and {rest:,} more" if rest > 0 else shown
+
+
+def tidy_items(
+    raw_names: Sequence[str],
+    offsets: Ints,
+    members: Ints,
+    reading: Reading,
+    *,
+    may_repeat: bool = True,
+) -> Baskets:
+    """Baskets of tidy names, from baskets of numbered raw ones.
+
+    Blanks and placeholders go, and names that become equal are one item. Every basket stays, even
+    if that leaves it empty. `may_repeat=False` promises that no basket holds a number twice.
+
+    >>> raw = ["tea", " tea", "NaN", "jam"]
+    >>> list(tidy_items(raw, np.array([0, 3, 4]), np.arange(4, dtype=np.int32), Reading()))
+    [('tea',), ('jam',)]
+    """
+    items, numbers, notes = number_names(raw_names)
+    if numbers is not None:
+        members = numbers[members]
+        dropped = int(np.count_nonzero(numbers < 0))
+        may_repeat = may_repeat or len(items) + dropped < len(raw_names)
+        if dropped:
+            offsets, members = ragged.keep_values(offsets, members, members >= 0)
+    if may_repeat:
+        offsets, members = once_per_basket(offsets, members)
+    if notes:
+        reading = replace(reading, notes=reading.notes + notes)
+    return Baskets(items, offsets, members, reading=reading)
+
+
+def number_names(raw_names: Sequence[str]) -> tuple[tuple[str, ...], Ints | None, tuple[str, ...]]:
+    """The tidy items, each raw name's item number or -1, and notes on what was found.
+
+    The numbers are None where every raw name is an item already.
+    """
+    joined = "".join(raw_names)
+    if joined.isascii():
+        names = [name.strip(BLANKS) for name in raw_names]
+    else:
+        names = list(map(tidy, raw_names))
+    items = dict.fromkeys(names)
+    items.pop("", None)
+    placeholders = sorted(name for name in PLACEHOLDERS if name in items)
+    for name in placeholders:
+        del items[name]
+    notes = (f"left out {some(placeholders)} as meaning no item",) if placeholders else ()
+    if not joined.isdigit():
+        notes += case_notes(items)
+    if len(items) == len(names):
+        return tuple(items), None, notes
+    numbers = {name: number for number, name in enumerate(items)}
+    return tuple(items), np.array([numbers.get(name, -1) for name in names], np.int32), notes
+
+
+def case_notes(items: Iterable[str]) -> tuple[str, ...]:
+    """A note on names that differ only in letter case, if there are any.
+
+    >>> case_notes(["Milk", "tea", "milk"])
+    ("'Milk' and 'milk' differ only in letter case and stay two items",)
+    """
+    items = list(items)
+    if len(set(map(str.casefold, items))) == len(items):
+        return ()
+    first: dict[str, str] = {}
+    pairs = [(seen, n) for n in items if (seen := first.setdefault(n.casefold(), n)) != n]
+    more = f", as do {len(pairs) - 1:,} more" if len(pairs) > 1 else ""
+    one, other = pairs[0]
+    return (f"{one!r} and {other!r} differ only in letter case and stay two items{more}",)
+
+
+def once_per_basket(offsets: Ints, members: Ints) -> tuple[Ints, Ints]:
+    """The same baskets with only the first of each repeated item.
+
+    >>> [part.tolist() for part in once_per_basket(np.array([0, 3, 4]), np.array([5, 2, 5, 5]))]
+    [[0, 2, 3], [5, 2, 5]]
+    """
+    keep = None
+    first = 0
+    while first < len(offsets) - 1:
+        reach = np.searchsorted(offsets, offsets[first] + _MEMBERS_AT_ONCE, side="right") - 1
+        last = max(int(reach), first + 1)
+        repeats = _repeats(offsets[first : last + 1], members)
+        if len(repeats):
+            keep = np.ones(len(members), np.bool_) if keep is None else keep
+            keep[repeats] = False
+        first = last
+    return (offsets, members) if keep is None else ragged.keep_values(offsets, members, keep)
+
+
+def _repeats(offsets: Ints, members: Ints) -> Ints:
+    """The positions, in these baskets, of items that their basket already holds."""
+    start = int(offsets[0])
+    pairs = np.repeat(np.arange(len(offsets) - 1, dtype=np.int64) << 32, np.diff(offsets))
+    pairs |= members[start : offsets[-1]]
+    ordered = np.sort(pairs)
+    repeated = ordered[1:][ordered[1:] == ordered[:-1]]
+    if not len(repeated):
+        return repeated
+    rows = np.unique(repeated >> 32)
+    places = ragged.spans(offsets[rows] - start, offsets[rows + 1] - offsets[rows])
+    places = places[np.argsort(pairs[places], kind="stable")]
+    ordered = pairs[places]
+    later: Ints = places[1:][ordered[1:] == ordered[:-1]] + start
+    return later
