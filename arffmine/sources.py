@@ -1,22 +1,261 @@
-"""A path or standard input, as bytes and as text."""
+"""A path or standard input, as bytes and as UTF-8 text."""
 
-import gzip
+import codecs
+import io
+import os
+import re
 import sys
-from dataclasses import dataclass
+import weakref
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
+from typing import BinaryIO
+
+from arffmine.errors import InputError, LimitError, OptionError
+
+LONGEST_LINE = 32_000_000  # bytes
+# A gzip file that has unpacked to this many bytes may be at most so many times its packed size.
+GZIP_TRUSTED_SIZE, GZIP_HIGHEST_RATIO = 100_000_000, 250
+
+_BLOCK = 1 << 20
+_MOST_IN_MEMORY = 1 << 24
+_SAMPLE_SIZE = 200_000
+_CELL = re.compile(rb"[^,;|\t\r\n{}\"']+")
+# What spreadsheets and tills save. Given all that it knows, chardet picks EBCDIC for Polish.
+_USUAL_ENCODINGS = (
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("gb18030", "big5hkscs", "euc_jis_2004", "iso8859-2", "koi8-r", "cp866", "mac-roman"),
+)
 
 
-@dataclass
 class Source:
-    """Bytes to read, with the name that messages give them."""
+    """Bytes that can be read many times, with the name that messages give them.
 
-    name: str
-    content: bytes
+    >>> source = Source("menu.csv", "żurek,pierogi".encode("utf-16"))
+    >>> source.head_text(5), source.utf8_path().read_text("utf-8")
+    ('żurek', 'żurek,pierogi')
+    """
+
+    def __init__(self, name: str, content: bytes | Path, encoding: str | None = None) -> None:
+        self.name = name
+        self._content = content
+        self._given_encoding = _codec_name(encoding) if encoding else None
+        self._utf8_copy: Path | None = None
 
     @classmethod
-    def open(cls, path: str | Path) -> "Source":
-        """`-` is standard input. Gzip is unpacked."""
-        content = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
-        if content.startswith(b"\x1f\x8b"):
-            content = gzip.decompress(content)
-        return cls("standard input" if path == "-" else str(path), content)
+    def open(cls, path: str | os.PathLike[str], encoding: str | None = None) -> "Source":
+        """A file, or `-` for standard input. Gzip is unpacked."""
+        if path == "-":
+            return cls.from_stream("standard input", sys.stdin.buffer, encoding)
+        name = os.fspath(path)
+        with Path(name).open("rb") as stream:
+            if not Path(name).is_file():  # a pipe can be read only once
+                return cls.from_stream(name, stream, encoding)
+        return cls(name, Path(name), encoding)._unpacked()
+
+    @classmethod
+    def from_stream(cls, name: str, stream: BinaryIO, encoding: str | None = None) -> "Source":
+        """The rest of an open binary file. Gzip is unpacked."""
+        source = cls(name, b"", encoding)
+        source._spool(_blocks(stream, _BLOCK))
+        return source._unpacked()
+
+    @property
+    def size(self) -> int:
+        """The number of unpacked bytes."""
+        content = self._content
+        return len(content) if isinstance(content, bytes) else content.stat().st_size
+
+    def stream(self) -> BinaryIO:
+        """The unpacked bytes, from their start. The caller closes the stream."""
+        content = self._content
+        return io.BytesIO(content) if isinstance(content, bytes) else content.open("rb")
+
+    def head(self, size: int) -> bytes:
+        """The first unpacked bytes."""
+        with self.stream() as stream:
+            return stream.read(size)
+
+    def head_text(self, size: int) -> str:
+        """The first characters, without a byte order mark."""
+        with io.TextIOWrapper(self.stream(), self.encoding, "replace", newline="") as text:
+            return text.read(size + 1).removeprefix("\ufeff")[:size]
+
+    def utf8_chunks(self, size: int = _BLOCK) -> Iterator[bytes]:
+        """The text in UTF-8 without a byte order mark, in pieces of whole lines."""
+        blocks = self._raw(size) if self._is_plain else self._transcoded(size)
+        return self._whole_lines(blocks)
+
+    def utf8_path(self) -> Path:
+        """A file of the text in plain UTF-8. A temporary copy lasts as long as this source."""
+        if isinstance(self._content, Path) and self._is_plain:
+            return self._content
+        if self._utf8_copy is None:
+            self._utf8_copy = self._temporary_file(self.utf8_chunks())
+        return self._utf8_copy
+
+    @cached_property
+    def encoding(self) -> str:
+        """The codec that turns the bytes into text."""
+        if self._given_encoding not in (None, "utf-8"):
+            return str(self._given_encoding)
+        return "utf-8" if self._given_encoding or self._is_utf8 else self._guess_encoding()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the user should know: a legacy encoding can only be guessed."""
+        if "encoding" not in vars(self) or self._given_encoding or self.encoding.startswith("utf"):
+            return ()
+        word = self._foreign_cells[0].decode(self.encoding, "replace").strip()[:60]
+        return (f"encoding guessed as {self.encoding} (if {word!r} is wrong, give --encoding)",)
+
+    # Unpacking
+
+    def _unpacked(self) -> "Source":
+        if self.head(2) == b"\x1f\x8b":
+            self._spool(self._gunzipped())
+        return self
+
+    def _gunzipped(self) -> Iterator[bytes]:
+        import gzip
+        import zlib
+
+        with self.stream() as packed, gzip.GzipFile(fileobj=packed) as unpacked:
+            try:
+                while block := unpacked.read(_BLOCK):
+                    if unpacked.tell() > max(GZIP_TRUSTED_SIZE, GZIP_HIGHEST_RATIO * packed.tell()):
+                        raise LimitError(
+                            f"{self.name} unpacks to over {GZIP_HIGHEST_RATIO} times its size, "
+                            "which is the limit for gzip. If you trust it, unpack it first."
+                        )
+                    yield block
+            except (EOFError, gzip.BadGzipFile, zlib.error) as problem:
+                raise InputError(
+                    f"The gzip file is cut off or damaged ({problem}). Get a whole copy.", self.name
+                ) from None
+
+    def _spool(self, blocks: Iterator[bytes]) -> None:
+        held = bytearray()
+        for block in blocks:
+            held += block
+            if len(held) > _MOST_IN_MEMORY:
+                self._content = self._temporary_file(chain([bytes(held)], blocks))
+                return
+        self._content = bytes(held)
+
+    def _temporary_file(self, blocks: Iterable[bytes]) -> Path:
+        import tempfile
+
+        descriptor, name = tempfile.mkstemp(prefix="arffmine-")
+        weakref.finalize(self, Path(name).unlink, missing_ok=True)
+        with os.fdopen(descriptor, "wb") as stream:
+            stream.writelines(blocks)
+        return Path(name)
+
+    # Decoding
+
+    def _raw(self, size: int = _BLOCK) -> Iterator[bytes]:
+        with self.stream() as stream:
+            yield from _blocks(stream, size)
+
+    @cached_property
+    def _is_utf8(self) -> bool:
+        """Whether all the bytes are UTF-8 text. An overlong line is refused on the way."""
+        try:
+            for chunk in self._whole_lines(self._raw()):
+                if b"\0" in chunk:
+                    return False
+                if not chunk.isascii():
+                    chunk.decode()
+        except UnicodeDecodeError:
+            return False
+        return True
+
+    @cached_property
+    def _is_plain(self) -> bool:
+        return self.encoding == "utf-8" and self._is_utf8 and self.head(3) != codecs.BOM_UTF8
+
+    @cached_property
+    def _foreign_cells(self) -> list[bytes]:
+        """The distinct cells that are not ASCII, wherever in the file they are."""
+        cells: dict[bytes, None] = {}
+        searched = 0
+        for chunk in self._whole_lines(self._raw()):
+            if not chunk.isascii():
+                cells.update((cell, None) for cell in _CELL.findall(chunk) if not cell.isascii())
+                searched += len(chunk)
+                if searched > 20 * _SAMPLE_SIZE:
+                    break
+        return list(cells) or [b""]
+
+    def _guess_encoding(self) -> str:
+        import chardet
+
+        sample = self.head(_SAMPLE_SIZE)
+        if b"\0" not in sample:  # wide encodings and binary files show in their first bytes
+            sample = b"\n".join(self._foreign_cells)
+        guess = chardet.detect(sample, include_encodings=_USUAL_ENCODINGS, compat_names=False)
+        if guess["encoding"] is None:
+            raise self._not_text()
+        return _codec_name(guess["encoding"])
+
+    def _not_text(self) -> InputError:
+        return InputError(
+            "This is a binary file, not text. Unpack it if it is an archive, "
+            "or save it as CSV, .xlsx, Parquet or ARFF.",
+            self.name,
+        )
+
+    def _transcoded(self, size: int) -> Iterator[bytes]:
+        decoder = codecs.getincrementaldecoder(self.encoding)()
+        line = 1
+        for number, block in enumerate(chain(self._raw(max(size, 4)), [b""])):
+            try:
+                text = decoder.decode(block, final=not block)
+            except UnicodeError as problem:
+                before = getattr(problem, "object", b"")[: getattr(problem, "start", 0)]
+                raise InputError(
+                    f"The text here is not {self.encoding}. Name its encoding with --encoding, "
+                    "or save the file as UTF-8.",
+                    self.name,
+                    line + before.count(b"\n"),
+                ) from None
+            if "\0" in text:
+                raise self._not_text()
+            line += text.count("\n")
+            yield (text if number else text.removeprefix("\ufeff")).encode(errors="replace")
+
+    def _whole_lines(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
+        held: list[bytes] = []
+        held_size = 0
+        for block in blocks:
+            # A CR at the very end may be half of a CRLF.
+            end = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -1) + 1
+            if end:
+                yield b"".join([*held, memoryview(block)[:end]])
+                held, held_size = [], 0
+            held.append(block[end:])
+            held_size += len(block) - end
+            if held_size > LONGEST_LINE:
+                raise LimitError(
+                    f"{self.name} has a line of over {LONGEST_LINE // 10**6} MB, which is the "
+                    "limit. Check that it is a text file with one row a line."
+                )
+        if held_size:
+            yield b"".join(held)
+
+
+def _blocks(stream: BinaryIO, size: int) -> Iterator[bytes]:
+    return iter(lambda: stream.read(size), b"")
+
+
+def _codec_name(encoding: str) -> str:
+    try:
+        "".encode(encoding)  # also refuses codecs that are not for text, such as zip
+    except (LookupError, ValueError):
+        raise OptionError(
+            f"There is no encoding {encoding!r}. Usual ones are utf-8, cp1250, cp1252 and gbk."
+        ) from None
+    return codecs.lookup(encoding).name.removesuffix("-sig")
