@@ -13,14 +13,26 @@ if TYPE_CHECKING:
     from arffmine.errors import InputError as InputError
     from arffmine.errors import LimitError as LimitError
     from arffmine.errors import OptionError as OptionError
+    from arffmine.mining.api import mine_itemsets as mine_itemsets
+    from arffmine.mining.api import mine_rules as mine_rules
+    from arffmine.mining.itemsets import Itemset as Itemset
+    from arffmine.mining.itemsets import Itemsets as Itemsets
+    from arffmine.mining.rules import Rule as Rule
+    from arffmine.mining.rules import Rules as Rules
     from arffmine.reading import read as read
 
 _HOMES = {
     "ArffmineError": "errors",
     "Baskets": "baskets",
     "InputError": "errors",
+    "Itemset": "mining.itemsets",
+    "Itemsets": "mining.itemsets",
     "LimitError": "errors",
     "OptionError": "errors",
+    "Rule": "mining.rules",
+    "Rules": "mining.rules",
+    "mine_itemsets": "mining.api",
+    "mine_rules": "mining.api",
     "read": "reading",
 }
 __all__ = ["arff"]

@@ -1,0 +1,182 @@
+"""`mine_itemsets` and `mine_rules`: check the options, search, and say how it went."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+from arffmine.errors import LimitError, OptionError
+from arffmine.mining import advice, thresholds
+from arffmine.mining.itemsets import Itemsets
+from arffmine.mining.miner import LocalMiner, Miner
+from arffmine.mining.query import DEFAULT_CONFIDENCE, DEFAULT_LIMIT, DEFAULT_TOP, Kind, Query
+from arffmine.mining.rules import Rules
+from arffmine.mining.search import Search
+from arffmine.mining.thresholds import Threshold, positive
+from arffmine.mining.top import Best, top_itemsets, top_rules
+from arffmine.reading import read
+from arffmine.wording import counted
+
+Names: TypeAlias = str | int | Iterable[str | int]
+
+
+def mine_itemsets(
+    data: Any,
+    support: Threshold | None = None,
+    *,
+    min_count: int | None = None,
+    top: int | None = None,
+    closed: bool = False,
+    maximal: bool = False,
+    max_size: int | None = None,
+    with_items: Names = (),
+    without: Names = (),
+    sort: str = "support",
+    limit: int = DEFAULT_LIMIT,
+    threads: int | None = None,
+) -> Itemsets:
+    """Every itemset that meets the support or, with none given, the `top` (20) commonest.
+
+    `data` is whatever `read` takes. Thresholds are exact and inclusive.
+
+    >>> mine_itemsets([["tea", "milk"], ["tea", "milk", "jam"], ["tea"]], min_count=2)
+    3 itemsets in 3 baskets
+      {tea}  3/3
+      {milk}  2/3
+      {milk, tea}  2/3
+    """
+    miner = _miner(data, threads)
+    query = Query(kind=_kind(closed, maximal), if_items=_names(with_items), without=_names(without))
+    search = _search(miner, query, support, min_count, top, max_size, limit)
+    return _answer(search, sort, Search.itemsets, top_itemsets, advice.why_no_itemsets)
+
+
+def mine_rules(
+    data: Any,
+    support: Threshold | None = None,
+    confidence: Threshold | None = None,
+    *,
+    min_count: int | None = None,
+    min_lift: Threshold | None = None,
+    top: int | None = None,
+    closed: bool = False,
+    maximal: bool = False,
+    max_size: int | None = None,
+    max_consequent: int | None = None,
+    if_items: Names = (),
+    then_items: Names = (),
+    without: Names = (),
+    sort: str | None = None,
+    limit: int = DEFAULT_LIMIT,
+    threads: int | None = None,
+) -> Rules:
+    """Every rule that meets the thresholds or, with no support, the `top` (20) best-supported.
+
+    `data` is whatever `read` takes. Thresholds are exact and inclusive; the confidence is 50%
+    unless given. The most confident rules come first, but the top ones go by support.
+
+    >>> mine_rules([["tea", "milk"], ["tea", "milk", "jam"], ["tea"]], "50%", 0.6)
+    2 rules in 3 baskets
+      if milk then tea  (support 2/3, confidence 2/2, lift 1.00)
+      if tea then milk  (support 2/3, confidence 2/3, lift 1.00)
+    """
+    query = Query(
+        confidence=thresholds.share(
+            DEFAULT_CONFIDENCE if confidence is None else confidence, "--confidence"
+        ),
+        min_lift=thresholds.number(min_lift or 0, "--min-lift"),
+        kind=_kind(closed, maximal),
+        max_consequent=positive(max_consequent, "--max-consequent"),
+        if_items=_names(if_items),
+        then_items=_names(then_items),
+        without=_names(without),
+    )
+    if closed and support is None and min_count is None:
+        raise OptionError("Rules of closed itemsets need --support or --min-count.")
+    search = _search(_miner(data, threads), query, support, min_count, top, max_size, limit)
+    sort = sort or ("support" if search.query.top else "confidence")
+    best = top_rules if query.kind == "frequent" else None
+    return _answer(search, sort, Search.rules, best, advice.why_no_rules)
+
+
+def _miner(data: Any, threads: int | None) -> Miner:
+    return LocalMiner(read(data), positive(threads, "--threads"))
+
+
+def _kind(closed: bool, maximal: bool) -> Kind:
+    return "maximal" if maximal else "closed" if closed else "frequent"
+
+
+def _names(names: Names) -> tuple[str, ...]:
+    several = [names] if isinstance(names, str) or not isinstance(names, Iterable) else names
+    return tuple(map(str, several))
+
+
+def _search(
+    miner: Miner,
+    query: Query,
+    support: Threshold | None,
+    min_count: int | None,
+    top: int | None,
+    max_size: int | None,
+    limit: int,
+) -> Search:
+    """Complete the query with the options that itemsets and rules share."""
+    needed = thresholds.baskets_needed(miner.basket_count, support, min_count)
+    if needed is None and query.kind == "maximal":
+        raise OptionError("Itemsets are maximal at some support: add --support or --min-count.")
+    if_items, then_items, without = (
+        tuple(dict.fromkeys(miner.items[miner.number_of(name)] for name in names))
+        for names in (query.if_items, query.then_items, query.without)
+    )
+    named = if_items + then_items + without
+    if twice := [name for name in named if named.count(name) > 1]:
+        raise OptionError(f"{twice[0]!r} can be in only one of --if, --then and --without.")
+    query = replace(
+        query,
+        min_count=needed or 1,
+        top=positive(top, "--top") or (None if needed else DEFAULT_TOP),
+        has_support=needed is not None,
+        max_size=positive(max_size, "--max-size"),
+        if_items=if_items,
+        then_items=then_items,
+        without=without,
+        limit=positive(limit, "--limit") or DEFAULT_LIMIT,
+    )
+    return Search(miner, query)
+
+
+def _answer(
+    search: Search,
+    sort: str,
+    find_all: Callable[[Search, int, int | None], Best],
+    find_top: Callable[[Search, int], Best] | None,
+    why_empty: Callable[[Search], str],
+) -> Best:
+    query, notes = search.query, []
+    by_support = (sort == "support" or not query.has_support) and query.kind != "maximal"
+    if query.top and find_top and by_support:
+        try:
+            found = find_top(search, query.top)
+        except LimitError as problem:
+            raise LimitError(
+                f"{problem} The search for the top {query.top:,} had not ended at that limit. "
+                "Lower --top or --confidence, add --max-size, or raise --limit."
+            ) from None
+        if found:
+            query = replace(query, min_count=int(found.counts[-1]))
+            which = "The best-supported" if len(found) == query.top else "There are only"
+            notes.append(
+                f"{which} {counted(len(found), found.noun)}: the support came to "
+                f"{advice.as_support(query.min_count, found.basket_count)}."
+            )
+    else:
+        try:
+            found = find_all(search, query.min_count, query.max_size)
+        except LimitError as problem:
+            raise advice.too_many(search, problem, find_all) from None
+        if query.top and len(found) > query.top:
+            notes.append(f"The first {query.top:,} by {sort} of {counted(len(found), found.noun)}.")
+            found = found.sorted(sort)[: query.top]
+    found = found.sorted(sort)
+    found.query, found.notes = query, tuple(notes) if found else (why_empty(search),)
+    return found

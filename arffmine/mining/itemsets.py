@@ -1,0 +1,177 @@
+"""`Itemsets`: sets of items with their counts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from arffmine import ragged
+from arffmine.mining import ordering
+from arffmine.mining.query import ITEMSET_ORDERS
+from arffmine.mining.results import Result
+from arffmine.ragged import Ints
+from arffmine.wording import percent
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
+
+
+@dataclass(frozen=True, slots=True)
+class Itemset:
+    """One set of items, and the number of baskets that hold them all."""
+
+    items: tuple[str, ...]
+    count: int
+    basket_count: int
+
+    @property
+    def support(self) -> float:
+        return self.count / self.basket_count
+
+    def __str__(self) -> str:
+        return f"{{{', '.join(self.items)}}}  {self.count}/{self.basket_count}"
+
+
+class ItemsetColumns(NamedTuple):
+    """Itemset i holds the items numbered `members[offsets[i]:offsets[i + 1]]`."""
+
+    offsets: Ints
+    members: Ints
+    counts: Ints
+
+
+class Itemsets(Result[Itemset, ItemsetColumns]):
+    """A sequence of `Itemset`, kept as columns of integers."""
+
+    noun = "itemset"
+    orders = ITEMSET_ORDERS
+
+    @classmethod
+    def from_levels(
+        cls, items: tuple[str, ...], basket_count: int, levels: Iterable[tuple[Ints, Ints]]
+    ) -> "Itemsets":
+        """From matrices with an itemset in each row, and their counts."""
+        parts = [(np.empty((0, 0), np.int32), np.empty(0, np.int64)), *levels]
+        sizes = np.repeat([sets.shape[1] for sets, _ in parts], [len(sets) for sets, _ in parts])
+        members = np.concatenate([sets.ravel() for sets, _ in parts], dtype=np.int32)
+        counts = np.concatenate([counts for _, counts in parts])
+        return cls(items, basket_count, ItemsetColumns(ragged.offsets_of(sizes), members, counts))
+
+    def __len__(self) -> int:
+        return len(self._stored.counts)
+
+    @property
+    def counts(self) -> Ints:
+        """The number of baskets that hold each itemset."""
+        return self.columns.counts
+
+    @property
+    def sizes(self) -> Ints:
+        """The number of items in each itemset."""
+        return np.diff(self.columns.offsets)
+
+    def names(self) -> Iterator[tuple[str, ...]]:
+        """The items of each itemset."""
+        return ragged.named_rows(self.columns.offsets, self.columns.members, self.items)
+
+    def levels(self, ranks: Ints | None = None) -> Iterator[tuple[Ints, Ints]]:
+        """For each size, rising: the positions of its itemsets, and a matrix of their items.
+
+        Each matrix is in lexicographic order of the items' numbers, or holds and follows
+        their `ranks`.
+        """
+        offsets, members, _ = self.columns
+        sizes = self.sizes
+        for size in np.flatnonzero(np.bincount(sizes)).tolist():
+            rows = np.flatnonzero(sizes == size)
+            sets = np.lib.stride_tricks.sliding_window_view(members, size)[offsets[rows]]
+            if ranks is not None:
+                sets = ranks.take(sets)
+            sets.sort(axis=1)
+            order = ordering.lexicographic(list(sets.T)) if size else np.arange(len(rows))
+            yield rows[order], sets.take(order, axis=0)
+
+    def in_name_order(self) -> tuple["Itemsets", Ints]:
+        """By size and then by name, also within each itemset; and where each row came from."""
+        is_used = np.zeros(len(self.items), np.bool_)
+        is_used[self.columns.members] = True
+        used = np.flatnonzero(is_used).tolist()
+        by_name = np.array(sorted(used, key=lambda i: ordering.name_key(self.items[i])), np.int32)
+        ranks = np.zeros(len(self.items), np.int32)
+        ranks[by_name] = np.arange(len(used))
+        origins: list[Ints] = [np.empty(0, np.int64)]
+        levels = []
+        for rows, sets in self.levels(ranks):
+            origins.append(rows)
+            levels.append((by_name.take(sets), self.counts[rows]))
+        return Itemsets.from_levels(self.items, self.basket_count, levels), np.concatenate(origins)
+
+    def plus(self, numbers: Sequence[int]) -> "Itemsets":
+        """Each itemset with these items added, and its count as it was."""
+        if not numbers:
+            return self
+        offsets, members, counts = self.columns
+        added = np.tile(np.array(numbers, np.int32), len(self))
+        members = np.insert(members, np.repeat(offsets[:-1], len(numbers)), added)
+        offsets = offsets + len(numbers) * np.arange(len(offsets))
+        return self._with(ItemsetColumns(offsets, members, counts))
+
+    def recounted(self, counts: Ints, basket_count: int) -> "Itemsets":
+        """The same itemsets, with their counts in other baskets."""
+        return Itemsets(self.items, basket_count, self.columns._replace(counts=counts))
+
+    def followed_by(self, others: "Itemsets") -> "Itemsets":
+        """These itemsets, then the others, which number their items alike."""
+        first, second = self.columns, others.columns
+        return self._with(
+            ItemsetColumns(
+                np.concatenate([first.offsets[:-1], second.offsets + first.offsets[-1]]),
+                np.concatenate([first.members, second.members]),
+                np.concatenate([first.counts, second.counts]),
+            )
+        )
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """mlxtend's columns, `support` and `itemsets` (frozensets), and `count`."""
+        import pandas as pd
+
+        sets = pd.Series(list(map(frozenset, self.names())), dtype=object)
+        supports = self.counts / self.basket_count
+        return pd.DataFrame({"support": supports, "itemsets": sets, "count": self.counts})
+
+    def to_polars(self) -> "pl.DataFrame":
+        """The columns `items` (lists of names), `count` and `support`."""
+        import polars as pl
+
+        supports = self.counts / self.basket_count
+        return pl.DataFrame({"items": self.name_lists(), "count": self.counts, "support": supports})
+
+    def name_lists(self) -> "pl.Series":
+        """The items of each itemset, as a Polars column of lists."""
+        import polars as pl
+
+        used, numbers = np.unique(self.columns.members, return_inverse=True)
+        names = pl.Series([self.items[number] for number in used.tolist()], dtype=pl.String)
+        rows = pl.Series(ragged.row_numbers(self.columns.offsets)).set_sorted()
+        pairs = pl.DataFrame({"row": rows, "items": names.gather(numbers)})
+        return pairs.group_by("row", maintain_order=True).agg("items")["items"]
+
+    def _sort(self, by: str) -> ItemsetColumns:
+        by_size, _ = self.in_name_order()
+        if by == "size":
+            return by_size.columns
+        return by_size._take(ordering.lexicographic([ordering.descending(by_size.counts)]))
+
+    def _take(self, rows: Ints) -> ItemsetColumns:
+        offsets, members, counts = self.columns
+        return ItemsetColumns(*ragged.take_rows(offsets, members, rows), counts[rows])
+
+    def _rows(self) -> Iterator[Itemset]:
+        for names, count in zip(self.names(), self.counts.tolist(), strict=True):
+            yield Itemset(names, count, self.basket_count)
+
+    def _cells(self, row: Itemset) -> dict[str, str]:
+        support = percent(row.support)
+        return {"items": ", ".join(row.items), "count": f"{row.count:,}", "support": support}

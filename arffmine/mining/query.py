@@ -1,0 +1,43 @@
+"""What a search asks for."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+Kind: TypeAlias = Literal["frequent", "closed", "maximal"]
+
+DEFAULT_TOP = 20
+DEFAULT_CONFIDENCE = Fraction(1, 2)
+DEFAULT_LIMIT = 20_000_000
+
+ITEMSET_ORDERS = ("support", "size")
+RULE_ORDERS = (
+    "confidence",
+    "support",
+    "lift",
+    "leverage",
+    "conviction",
+    "zhangs_metric",
+    "jaccard",
+    "certainty",
+    "kulczynski",
+    "size",
+)
+
+
+@dataclass(frozen=True)
+class Query:
+    """Thresholds and constraints, checked and exact. A result keeps the one that made it."""
+
+    min_count: int = 1  # after a search for the top, the count that it came to
+    has_support: bool = True  # whether the user gave one
+    confidence: Fraction = Fraction(0)
+    min_lift: Fraction = Fraction(0)
+    top: int | None = None
+    kind: Kind = "frequent"
+    max_size: int | None = None
+    max_consequent: int | None = None
+    if_items: tuple[str, ...] = ()  # for itemsets, the items that each must hold
+    then_items: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    limit: int = DEFAULT_LIMIT

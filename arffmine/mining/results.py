@@ -1,0 +1,115 @@
+"""What `Itemsets` and `Rules` share: columns that behave as a sequence."""
+
+import copy
+import html
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
+
+import numpy as np
+
+from arffmine.errors import OptionError
+from arffmine.mining.query import Query
+from arffmine.ragged import Flags, Ints
+from arffmine.wording import counted, printable
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
+
+Row = TypeVar("Row")
+Columns = TypeVar("Columns")
+
+_ROWS_IN_REPR = 10
+_ROWS_IN_BLOCK = 1 << 16
+
+
+class Result(Sequence[Row], Generic[Row, Columns]):
+    """Rows kept as columns of integers. They are sorted when somebody first looks at them."""
+
+    noun: ClassVar[str]
+    orders: ClassVar[tuple[str, ...]]
+
+    def __init__(self, items: tuple[str, ...], basket_count: int, columns: Columns) -> None:
+        self.items = items
+        self.basket_count = basket_count
+        self.query = Query()
+        self.notes: tuple[str, ...] = ()  # what the user should know, such as why it is empty
+        self._stored = columns
+        self._order: str | None = None
+
+    @cached_property
+    def columns(self) -> Columns:
+        """The integers behind the rows, in the rows' order."""
+        if self._order is not None:
+            self._stored = self._with(self._stored)._sort(self._order)
+        return self._stored
+
+    def sorted(self, by: str) -> Self:
+        """The same rows, best first. Ties go to the commoner, the smaller, then by name."""
+        if by not in self.orders:
+            raise OptionError(f"--sort takes {', '.join(self.orders)}; not {by!r}.")
+        return self._with(self._stored, by)
+
+    def take(self, rows: Ints | Flags) -> Self:
+        """The rows at these positions, or those that are flagged."""
+        positions: Any = np.flatnonzero(rows) if rows.dtype == np.bool_ else rows
+        return self._with(self._take(positions))
+
+    def blocks(self) -> Iterator[Self]:
+        """The rows in consecutive parts of a modest size."""
+        for start in range(0, len(self), _ROWS_IN_BLOCK):
+            yield self[start : start + _ROWS_IN_BLOCK]
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+    def __getitem__(self, index: int | slice) -> Row | Self:
+        rows = range(len(self))[index]
+        if isinstance(rows, range):
+            return self.take(np.arange(rows.start, rows.stop, rows.step))
+        return next(self.take(np.array([rows]))._rows())
+
+    def __iter__(self) -> Iterator[Row]:
+        for block in self.blocks():
+            yield from block._rows()
+
+    def __repr__(self) -> str:
+        lines = [self._title(), *(f"  {row}" for row in self[:_ROWS_IN_REPR])]
+        if len(self) > _ROWS_IN_REPR:
+            lines.append(f"  ... {len(self) - _ROWS_IN_REPR:,} more")
+        return printable("\n".join([*lines, *self.notes]))
+
+    def _repr_html_(self) -> str:
+        def line(tag: str, cells: Any) -> str:
+            return "<tr>" + "".join(f"<{tag}>{html.escape(c)}</{tag}>" for c in cells) + "</tr>"
+
+        rows = [self._cells(row) for row in self[:_ROWS_IN_REPR]]
+        lines = [line("th", row) for row in rows[:1]] + [line("td", row.values()) for row in rows]
+        shown = f"The first {len(rows)} of " if len(rows) < len(self) else ""
+        caption = html.escape(" ".join([f"{shown}{self._title()}.", *self.notes]))
+        return f"<table>{''.join(lines)}</table><p>{caption}</p>"
+
+    def _title(self) -> str:
+        return f"{counted(len(self), self.noun)} in {counted(self.basket_count, 'basket')}"
+
+    def _with(self, columns: Columns, order: str | None = None) -> Self:
+        changed = copy.copy(self)
+        vars(changed).pop("columns", None)
+        changed._stored, changed._order = columns, order
+        return changed
+
+    @abstractmethod
+    def to_pandas(self) -> "pd.DataFrame": ...
+    @abstractmethod
+    def to_polars(self) -> "pl.DataFrame": ...
+    @abstractmethod
+    def _sort(self, by: str) -> Columns: ...
+    @abstractmethod
+    def _take(self, rows: Ints) -> Columns: ...
+    @abstractmethod
+    def _rows(self) -> Iterator[Row]: ...
+    @abstractmethod
+    def _cells(self, row: Row) -> dict[str, str]: ...

@@ -1,0 +1,232 @@
+"""`Rules`: pairs of itemsets with their counts. Measures are derived from the counts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from arffmine.mining import measures, ordering
+from arffmine.mining.itemsets import Itemsets
+from arffmine.mining.measures import MEASURES, Counts
+from arffmine.mining.query import RULE_ORDERS
+from arffmine.mining.results import Result
+from arffmine.ragged import Floats, Ints
+from arffmine.wording import percent
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
+
+
+class _Measure:
+    """A rule's attribute that is the measure of the same name, as a float."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, rule: "Rule | None", owner: type) -> float:
+        if rule is None:
+            raise AttributeError(self.name)
+        return float(rule.exact(self.name))
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """`if antecedent then consequent`, with the baskets that hold both, each, and anything.
+
+    >>> rule = Rule(("Seler",), ("Jabłka",), 2, 3, 2, 4)
+    >>> rule.text, rule.support, rule.exact("confidence")
+    ('if Seler then Jabłka', 0.5, Fraction(2, 3))
+    """
+
+    antecedent: tuple[str, ...]
+    consequent: tuple[str, ...]
+    count: int
+    antecedent_count: int
+    consequent_count: int
+    basket_count: int
+
+    support = _Measure()
+    confidence = _Measure()
+    lift = _Measure()
+    representativity = _Measure()
+    leverage = _Measure()
+    conviction = _Measure()
+    zhangs_metric = _Measure()
+    jaccard = _Measure()
+    certainty = _Measure()
+    kulczynski = _Measure()
+
+    def exact(self, measure: str) -> Fraction | float:
+        """A measure as a fraction, or as a float where it is infinite."""
+        counts = self.count, self.antecedent_count, self.consequent_count, self.basket_count
+        return measures.exact(measure, Counts(*counts))
+
+    @property
+    def text(self) -> str:
+        return f"if {', '.join(self.antecedent)} then {', '.join(self.consequent)}"
+
+    def __str__(self) -> str:
+        return (
+            f"{self.text}  (support {self.count}/{self.basket_count}, "
+            f"confidence {self.count}/{self.antecedent_count}, lift {self.lift:.2f})"
+        )
+
+
+class RuleColumns(NamedTuple):
+    """Rule r leads from `sides[lefts[r]]` to `sides[rights[r]]`, in `counts[r]` baskets."""
+
+    sides: Itemsets
+    lefts: Ints
+    rights: Ints
+    counts: Ints
+
+
+class Rules(Result[Rule, RuleColumns]):
+    """A sequence of `Rule`, kept as columns of integers."""
+
+    noun = "rule"
+    orders = RULE_ORDERS
+
+    @classmethod
+    def between(cls, sides: Itemsets, lefts: Ints, rights: Ints, counts: Ints) -> "Rules":
+        """Rules whose sides are the itemsets at these positions."""
+        return cls(sides.items, sides.basket_count, RuleColumns(sides, lefts, rights, counts))
+
+    @classmethod
+    def joined(cls, sides: Itemsets, parts: Sequence["Rules"]) -> "Rules":
+        """One after another, rules that share their `sides`."""
+        nothing = np.empty(0, np.int32)
+        columns = [(nothing, nothing, np.empty(0, np.int64)), *(part.columns[1:] for part in parts)]
+        return cls.between(sides, *map(np.concatenate, zip(*columns, strict=True)))
+
+    def __len__(self) -> int:
+        return len(self._stored.counts)
+
+    @property
+    def counts(self) -> Ints:
+        """The number of baskets that hold both sides of each rule."""
+        return self.columns.counts
+
+    @property
+    def antecedents(self) -> Itemsets:
+        return self.columns.sides.take(self.columns.lefts)
+
+    @property
+    def consequents(self) -> Itemsets:
+        return self.columns.sides.take(self.columns.rights)
+
+    @property
+    def sizes(self) -> Ints:
+        """The number of items in each rule."""
+        sides, lefts, rights, _ = self.columns
+        offsets = sides.columns.offsets
+        return offsets[lefts + 1] - offsets[lefts] + offsets[rights + 1] - offsets[rights]
+
+    @property
+    def contingency(self) -> Counts:
+        """The four counts of each rule."""
+        sides, lefts, rights, counts = self.columns
+        return Counts(counts, sides.counts[lefts], sides.counts[rights], self.basket_count)
+
+    def measure(self, name: str) -> Floats:
+        """One measure of each rule."""
+        return measures.column(name, self.contingency)
+
+    def followed_by(self, others: "Rules") -> "Rules":
+        """These rules, then the others, which number their items alike."""
+        first, second = self._with_used_sides(), others._with_used_sides()
+        shift = len(first.sides)
+        return self._with(
+            RuleColumns(
+                first.sides.followed_by(second.sides),
+                np.concatenate([first.lefts, second.lefts + shift]),
+                np.concatenate([first.rights, second.rights + shift]),
+                np.concatenate([first.counts, second.counts]),
+            )
+        )
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """The columns of mlxtend's `association_rules`, then the counts."""
+        import pandas as pd
+
+        sides, lefts, rights, _ = self._with_used_sides()
+        sets = np.fromiter(map(frozenset, sides.names()), object, len(sides))
+        counts = self.contingency
+        return pd.DataFrame(
+            {
+                "antecedents": sets[lefts],
+                "consequents": sets[rights],
+                "antecedent support": counts.left / counts.total,
+                "consequent support": counts.right / counts.total,
+                **self._measure_columns(),
+                **self._count_columns(),
+            }
+        )
+
+    def to_polars(self) -> "pl.DataFrame":
+        """The columns `antecedent` and `consequent` (lists of names), the counts, the measures."""
+        import polars as pl
+
+        return pl.DataFrame(
+            {
+                "antecedent": self.antecedents.name_lists(),
+                "consequent": self.consequents.name_lists(),
+                **self._count_columns(),
+                **self._measure_columns(),
+            }
+        )
+
+    def _count_columns(self) -> dict[str, Ints]:
+        both, left, right, _ = self.contingency
+        return {"count": both, "antecedent_count": left, "consequent_count": right}
+
+    def _measure_columns(self) -> dict[str, Floats]:
+        counts = self.contingency
+        return {name: measures.column(name, counts) for name in MEASURES}
+
+    def _with_used_sides(self) -> RuleColumns:
+        sides, lefts, rights, counts = self.columns
+        used = np.zeros(len(sides), np.bool_)
+        used[lefts] = used[rights] = True
+        positions = np.cumsum(used, dtype=np.int32) - 1
+        return RuleColumns(sides.take(used), positions[lefts], positions[rights], counts)
+
+    def _sort(self, by: str) -> RuleColumns:
+        sides, lefts, rights, counts = self._with_used_sides()
+        sides, origins = sides.in_name_order()
+        positions = np.empty(len(sides), np.int32)
+        positions[origins] = np.arange(len(sides))
+        rules = Rules.between(sides, positions[lefts], positions[rights], counts)
+        commoner, smaller = ordering.descending(counts), rules.sizes
+        if by == "size":
+            keys = [smaller]
+        elif by == "support":  # at equal counts, the rarer antecedent is the more confident
+            keys = [commoner, smaller, rules.contingency.left]
+        else:
+            keys = [ordering.descending(rules.measure(by)), commoner, smaller]
+        return rules._take(
+            ordering.lexicographic([*keys, rules.columns.lefts, rules.columns.rights])
+        )
+
+    def _take(self, rows: Ints) -> RuleColumns:
+        sides, lefts, rights, counts = self.columns
+        return RuleColumns(sides, lefts[rows], rights[rows], counts[rows])
+
+    def _rows(self) -> Iterator[Rule]:
+        names = self.antecedents.names(), self.consequents.names()
+        counts = (column.tolist() for column in self.contingency[:3])
+        for fields in zip(*names, *counts, strict=True):
+            yield Rule(*fields, basket_count=self.basket_count)  # type: ignore[misc]
+
+    def _cells(self, row: Rule) -> dict[str, str]:
+        return {
+            "if": ", ".join(row.antecedent),
+            "then": ", ".join(row.consequent),
+            "count": f"{row.count:,}",
+            "support": percent(row.support),
+            "confidence": percent(row.confidence),
+            "lift": f"{row.lift:.2f}",
+        }

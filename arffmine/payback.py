@@ -1,0 +1,26 @@
+"""Whether compiled code repays the time that Numba takes to load.
+
+A process loads it once the plain work done so far, with the job at hand, would have paid for it.
+So a small command never does, and a session of many middling jobs soon does.
+"""
+
+import sys
+
+LOAD_SECONDS = 0.45
+_NEGLIGIBLE_SECONDS = 0.002  # compiled code would not finish such a job any sooner
+
+_plain_seconds = 0.0
+
+
+def repays(plain_seconds: float) -> bool:
+    """Whether to compile a job that is estimated to take this long without."""
+    if plain_seconds < _NEGLIGIBLE_SECONDS:
+        return False
+    return "arffmine.jit" in sys.modules or _plain_seconds + plain_seconds > LOAD_SECONDS
+
+
+def spend(plain_seconds: float) -> None:
+    """Record work that was done without compiled code."""
+    global _plain_seconds
+    if plain_seconds >= _NEGLIGIBLE_SECONDS:
+        _plain_seconds += plain_seconds

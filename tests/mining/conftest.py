@@ -1,0 +1,10 @@
+import pytest
+
+from arffmine import payback
+
+
+@pytest.fixture(params=["core", "kernel"])
+def miner(request, monkeypatch):
+    """Runs a test once with each miner."""
+    monkeypatch.setattr(payback, "repays", lambda seconds: request.param == "kernel")
+    return request.param
