@@ -1,0 +1,58 @@
+"""Numba, set up one way for all compiled code. Importing this module is what loading it means.
+
+Numba's cache notices edits only in a function's own file, so compiled functions call no
+compiled function of another file.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba import types
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _compiler(*, nogil: bool) -> Callable[[Function], Function]:
+    # Callers allocate every array, so Numba's reference counting can be left out.
+    options = {"nogil": nogil, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+    def compile_lazily(function: Function) -> Function:
+        try:
+            return cast(Function, numba.njit(cache=True, **options)(function))
+        except RuntimeError:  # no folder that the cache could use is writable
+            return cast(Function, numba.njit(**options)(function))
+
+    return compile_lazily
+
+
+compiled = _compiler(nogil=True)
+compiled_with_gil = _compiler(nogil=False)
+
+
+def helper(function: Function) -> Function:
+    """A function that only compiled functions call, and that is cached as a part of them."""
+    options = {"_nrt": False, "error_model": "numpy", "no_cpython_wrapper": True}
+    return cast(Function, numba.njit(no_cfunc_wrapper=True, **options)(function))
+
+
+def intrinsic(typing: Callable[..., Any]) -> Callable[..., Any]:
+    """An operation given as LLVM instructions."""
+    return cast(Callable[..., Any], numba.extending.intrinsic(typing))
+
+
+@intrinsic
+def popcount(_: Any, word: Any) -> Any:
+    """The number of set bits in a 64-bit word."""
+    return types.uint64(types.uint64), lambda _, builder, __, words: builder.ctpop(words[0])
+
+
+@intrinsic
+def take_ticket(_: Any, counter: Any) -> Any:
+    """Add 1 to `counter[0]` atomically, and return what it was."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cell = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        return builder.atomic_rmw("add", cell, context.get_constant(types.int64, 1), "monotonic")
+
+    return types.int64(counter), build
