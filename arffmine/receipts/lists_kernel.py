@@ -35,7 +35,7 @@ def _c_function(name: str, returns: ir.Type | None = None) -> Any:
             result = builder.call(builder.bitcast(function, wanted.as_pointer()), values)
             return word(0) if returns else result
 
-        return types.int64(types.UniTuple(types.int64, len(words))), build
+        return types.int64(types.Tuple([types.int64] * len(words))), build
 
     return intrinsic(typing)
 
@@ -66,7 +66,7 @@ def number_items(rows: list[Any]) -> tuple[list[Any], Ints, Ints, Ints] | None:
     while distinct == _TABLE_FULL:
         firsts: list[Any] = []
         entries = np.empty((room + 1, _COUNT + 1), np.int64)
-        table = np.zeros(2 << room.bit_length(), np.int32)
+        table = np.zeros(2 << room.bit_length(), np.uint32)
         addresses = id(rows), id(firsts), id(list), id(tuple), id(str), id(int)
         shift = 65 - len(table).bit_length()
         distinct = _number(addresses, shift, table, entries, offsets, members)
@@ -118,7 +118,7 @@ def _number(
             elif kind == str_type:
                 text = _as_utf8((item, answer))
                 if not text or text & 7:
-                    _clear_error((0,))
+                    _clear_error(())
                     return _UNKNOWN_TYPE
                 length = _word_at(answer)
                 key = _last_word(text, length)
@@ -128,14 +128,13 @@ def _number(
                 return _UNKNOWN_TYPE
 
             slot = uint64(key) * _ODD >> uint64(shift)
-            while entry := np.uint32(table[slot]):
-                if (
-                    entries[entry, _KEY] == key
-                    and entries[entry, _LENGTH] == length
-                    and (length < 8 or _is_same(entries[entry, _TEXT], text, length))
-                ):
+            entry = table[slot]
+            while entry:
+                is_alike = entries[entry, _KEY] == key and entries[entry, _LENGTH] == length
+                if is_alike and (length < 8 or _is_same(entries[entry, _TEXT], text, length)):
                     break
                 slot = (slot + uint64(1)) & uint64(len(table) - 1)
+                entry = table[slot]
             if not entry:
                 distinct += 1
                 if distinct == len(entries):
