@@ -1,0 +1,95 @@
+"""Takes LaTeX, Markdown, HTML and Python's wrappers off a line, and leaves what it says."""
+
+import html
+import re
+from unicodedata import normalize
+
+_COMMANDS = {
+    **dict.fromkeys(["to", "rightarrow", "Rightarrow", "longrightarrow", "Longrightarrow"], " → "),
+    **dict.fromkeys(["implies", "mapsto", "textrightarrow"], " → "),
+    **dict.fromkeys(["land", "wedge", "cup", "cap"], " ∧ "),
+    **dict.fromkeys(["checkmark", "cmark", "surd", "in"], " ✓ "),
+    **dict.fromkeys(["xmark", "notin"], " ✗ "),
+    **dict.fromkeys(["ge", "geq", "geqslant"], "≥"),
+    **dict.fromkeys(["le", "leq", "leqslant"], "≤"),
+    **dict.fromkeys(["emptyset", "varnothing"], "∅"),
+    **dict.fromkeys(["times", "texttimes", "cdot"], "×"),
+    **dict.fromkeys(["section", "subsection", "subsubsection", "paragraph", "caption"], "# "),
+    **{"approx": "≈", "neg": "¬", "lnot": "¬", "sigma": "σ", "l": "ł", "L": "Ł", "quad": "  "},
+    **{"textless": "<", "textgreater": ">", "lbrace": "{", "rbrace": "}", "textbar": "|"},
+    **{"textbraceleft": "{", "textbraceright": "}", "textbackslash": "\\", "item": "- "},
+    **{"textasciitilde": "~", "textasciicircum": "^"},
+}
+_LAYOUT = re.compile(
+    r"^\s*(?:%|\\(?:documentclass|usepackage|(?:re)?newcommand|providecommand|set|Declare|def"
+    r"|if|else|fi\b|author|date|pagestyle)).*"
+    r"|\\(?:begin|end)\{(?:tabular|longtable|array).*"
+    r"|\\(?:begin|end|label|[hv]space\*?|(?:text|row|cell)?color|cline)\{[^{}]*\}(?:\[\w*\])?"
+)
+_FRACTION = re.compile(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}")
+_LATEX_PIECE = re.compile(r"\\([a-zA-Z]+)\*? ?|\\(.)|([{}$&~])")
+_IS_LATEX = re.compile(r"\\[a-zA-Z{}\\]|\$.*\$").search
+_SUBSCRIPT = re.compile(r"(?<=\b[A-Za-z])(?:_\{(\d+)\}|_(\d+))|(?<=\b[LCF])\((\d)\)(?= ?[:=]|$)")
+_STRUCK = re.compile(r"~~(.+?)~~|<(?:s|del)>(.+?)</(?:s|del)>|\\sout\{([^{}]*)\}")
+_TAG = re.compile(r"</?(?:b|i|u|em|strong|sub|p|li|ul|ol|br|code|span|tr|table|h\d)\b[^<>]*>")
+_EMPHASIS = re.compile(r"\*\*+|(?<![\w)%] )(?<![\w)%])\*(?=[^\s\d])|(?<=[^\s\d])\*(?![\s]*[\d(])")
+_PREDICATE = re.compile(r"\b[^\W\d]{3,12} ?\( ?[Xx] ?, ?([^()]{1,80})\)")
+_WRAPPER = re.compile(r"\b(?:frozenset|set)\((\{[^{}]*\})\)|\bnp\.\w+\(([^()]*)\)")
+_TIMES = re.compile(r"(?<=[\d)]) ?[xX] ?(?=100)")
+_BORDERS = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("\u200b\u200e\u200f\ufeff", ""))
+
+
+def plain(line: str) -> str:
+    r"""What a reader of the rendered line sees. A struck-out part gets a cross.
+
+    >>> plain(r"$\{I_1, I_2\} \to I_5$ & $\frac{2}{4}$ \\").split()
+    ['{I1,', 'I2}', '→', 'I5', '|', '2/4']
+    >>> plain("**buys(X, milk)** => buys(X, 'tea')")
+    "milk => 'tea'"
+    """
+    if not line.isascii():
+        line = normalize("NFKC", line.translate(_BORDERS))
+    if "~~" in line or "</" in line or "\\sout" in line:
+        line = _STRUCK.sub(lambda found: f"{found[found.lastindex or 0]} ✗", line)
+    if "<" in line:
+        line = _TAG.sub("", re.sub(r"</?t[dh]>(?:<t[dh]>)?", "|", line))
+    if "&" in line and ";" in line:
+        line = re.sub(r"&#?\w{1,8};", lambda found: html.unescape(found[0]), line)
+    if "_" in line or "(" in line:
+        line = _SUBSCRIPT.sub(lambda found: found[found.lastindex or 0], line)
+    if _IS_LATEX(line):
+        line = _without_latex(line)
+    elif "\\" in line:
+        line = re.sub(r"\\(\W|_)", r"\1", line)
+    if "*" in line:
+        line = _EMPHASIS.sub("", line)
+    if "(" in line:
+        line = _WRAPPER.sub(lambda found: f"({found[found.lastindex or 0].strip('{}')})", line)
+        if not re.search(r"\b(?:sup|conf|count)\w* ?\(", line, re.IGNORECASE):
+            line = _PREDICATE.sub(r"\1", line)
+    return _TIMES.sub("*", line) if "100" in line else line
+
+
+def _without_latex(line: str) -> str:
+    is_row = "\\\\" in line
+    # Braces only group, unless the line is plain text with a command or two in it.
+    keeps_braces = not re.search(r"\\[{}]|\\[a-zA-Z]+\*?\{|\{,\}", _FRACTION.sub("", line))
+    line = _LAYOUT.sub("", line)
+    for _ in range(2):
+        line = _FRACTION.sub(lambda found: "/".join(map(_operand, found.groups())), line)
+
+    def replace(found: re.Match[str]) -> str:
+        command, escaped, sign = found.groups()
+        if command:
+            return _COMMANDS.get(command, "")
+        if escaped:
+            return " " if escaped in "\\,;:! " else "" if escaped in "()[]" else escaped
+        if sign == "&":
+            return "|" if is_row else sign
+        return " " if sign == "~" else sign if keeps_braces and sign != "$" else ""
+
+    return _LATEX_PIECE.sub(replace, line)
+
+
+def _operand(text: str) -> str:
+    return f"({text})" if re.search(r"[/*+-]|\\(?:cdot|times)", text) else text
