@@ -10,19 +10,22 @@ Teachers keep these folders, so every release must open every earlier `format`.
 
 import json
 import os
-from collections.abc import Sequence
+import shutil
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from arffmine.errors import InputError
+from arffmine.errors import InputError, OptionError
 from arffmine.mining import thresholds
 
 MANIFEST = "exercise.json"
+SHEETS, KEYS = "sheets", "keys"
 FORMAT = 1
 METHODS = ("join", "extend")
 _FILES = ("data", "sheet", "key")
+_ENTRIES = (SHEETS, KEYS, MANIFEST)  # the manifest comes last, and so vouches for the rest
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,41 @@ def manifest_text(students: Sequence[Student], seed: int) -> str:
     ]
     manifest = {"format": FORMAT, "seed": seed, "students": entries}
     return json.dumps(manifest, ensure_ascii=False, indent=2) + "\n"
+
+
+def refuse_if_taken(folder: Path) -> None:
+    """Stop unless an exercise can go into this folder without touching what is there."""
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise OptionError(f"-o {folder} is not a folder. Choose another name.")
+    if taken := [name for name in _ENTRIES if os.path.lexists(folder / name)]:
+        raise OptionError(
+            f"{folder} already has {', '.join(taken)}, and nothing is overwritten. "
+            "Choose another folder."
+        )
+
+
+def save(folder: Path, texts: Mapping[Path, str]) -> None:
+    """Write an exercise's files, all of them or none. Their paths are relative to the folder."""
+    refuse_if_taken(folder)
+    is_new = not folder.exists()
+    draft = (folder.parent if is_new else folder) / f".arffmine-{os.urandom(6).hex()}.part"
+    moves = [(draft, folder)] if is_new else [(draft / name, folder / name) for name in _ENTRIES]
+    moved = []
+    try:
+        for part in (SHEETS, KEYS):
+            (draft / part).mkdir(parents=True)
+        for path, text in texts.items():
+            (draft / path).write_bytes(text.encode())
+        for source, target in moves:
+            source.rename(target)
+            moved.append((source, target))
+    except OSError as problem:
+        for source, target in moved:
+            target.rename(source)
+        problem.filename = os.fspath(folder)
+        raise
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def load(folder: str | os.PathLike[str]) -> list[Student]:

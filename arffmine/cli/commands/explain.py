@@ -1,0 +1,118 @@
+"""`arffmine explain`: Apriori worked level by level, or one rule worked out."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from arffmine.cli.group import Command
+from arffmine.cli.options import (
+    confidence_option,
+    file_argument,
+    input_options,
+    output_option,
+    read_baskets,
+    support_options,
+)
+from arffmine.cli.output import on_terminal, show, write
+from arffmine.errors import OptionError
+
+if TYPE_CHECKING:
+    from arffmine.views.document.model import Document
+
+_BY_SUFFIX = {
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".tex": "latex",
+    ".html": "html",
+    ".htm": "html",
+}
+
+
+@click.command(cls=Command)
+@file_argument
+@support_options
+@confidence_option
+@click.option("--rule", metavar="RULE", help='Work out one rule, such as "if Piwo then Jajka".')
+@click.option(
+    "--candidates",
+    type=click.Choice(["join", "extend"]),
+    default="join",
+    show_default=True,
+    help="Join itemsets that differ in their last item, or extend each by one item.",
+)
+@click.option("--no-prune", is_flag=True, help="Count candidates that have a rare subset too.")
+@click.option("--full", is_flag=True, help="Show every step, even of data too large for hand work.")
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "markdown", "latex", "html"]),
+    help="Form of the result. By default text, or what the name after -o implies.",
+)
+@output_option
+@input_options
+def explain(
+    file: str,
+    support: str | None,
+    min_count: int | None,
+    confidence: str | None,
+    rule: str | None,
+    candidates: str,
+    no_prune: bool,
+    full: bool,
+    output_format: str | None,
+    output: Path | None,
+    reading: dict[str, Any],
+) -> None:
+    """Work Apriori level by level, or work out one rule.
+
+    Shows each level's candidates, what is pruned and why, the counts, and every rule with its
+    verdict. Large data gets totals for each level. HTML adds a picture of the itemset lattice.
+
+    \b
+    Example:
+      arffmine explain receipts.csv --support 50% --confidence 60%
+      arffmine explain receipts.csv --min-count 2 -o working.html
+      arffmine explain receipts.csv --rule "if Piwo then Jajka"
+    """
+    from arffmine.lab.working import Task
+    from arffmine.mining.thresholds import baskets_needed, share
+
+    if output is not None and output.suffix.lower() == ".pdf":
+        raise OptionError("explain writes no PDF. Use -o NAME.tex, and run pdflatex on that.")
+    if rule is None and support is None and min_count is None:
+        raise OptionError(
+            "Give a threshold, such as --support 50% or --min-count 2, "
+            'or one rule, such as --rule "if A then B".'
+        )
+    least_support = None if support is None else share(support, "--support")
+    least_confidence = None if confidence is None else share(confidence, "--confidence")
+    baskets = read_baskets(file, reading, output)
+    needed = baskets_needed(len(baskets), support, min_count)
+    task = Task(needed or 1, least_support, least_confidence, candidates == "extend", not no_prune)
+    if rule is None:
+        from arffmine.lab.level_totals import work_or_total
+        from arffmine.views.explanation import explanation
+
+        title = "Apriori" if file == "-" else f"Apriori on {Path(file).name}"
+        document = explanation(work_or_total(baskets, task, full=full), title)
+    else:
+        from arffmine.lab.marking.notation import parse_rule
+        from arffmine.lab.rule_working import work_rule
+        from arffmine.views.rule_explanation import rule_explanation
+
+        working = work_rule(baskets, *parse_rule(rule, baskets.items))
+        document = rule_explanation(working, task, has_support=needed is not None)
+    implied = _BY_SUFFIX.get(output.suffix.lower()) if output else None
+    _put(document, output_format or implied or "text", output)
+
+
+def _put(document: "Document", output_format: str, output: Path | None) -> None:
+    if output_format == "text" and on_terminal(output):
+        from arffmine.views.document.terminal import renderables
+
+        show(renderables(document))
+    else:
+        from arffmine.views.document import render
+
+        write([render(document, output_format)], output)

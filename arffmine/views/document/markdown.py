@@ -1,0 +1,52 @@
+"""A document as Markdown, with GitHub's tables."""
+
+import re
+
+from arffmine.views.document.model import (
+    Block,
+    Document,
+    Heading,
+    Numbered,
+    Paragraph,
+    Result,
+    Table,
+    one_line,
+)
+from arffmine.views.document.text import padded
+
+# Only where they would be read as markup, so that the source stays readable.
+_MARKUP = re.compile(r"[\\`*\[\]|~$#^]|<(?! )|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+
+
+def render(document: Document) -> str:
+    parts = [f"# {escape(document.title)}", *map(_block, document.blocks)]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def escape(text: str) -> str:
+    r"""Text that Markdown shows as it is.
+
+    >>> print(escape("<b>a|b</b> whole_milk *"))
+    \<b>a\|b\</b> whole_milk \*
+    """
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text):
+            return f"## {escape(text)}"
+        case Paragraph(text):
+            return escape(text)
+        case Result(text):
+            return f"**{escape(text)}**"
+        case Numbered(entries):
+            return "\n".join(f"{n}. {escape(entry)}" for n, entry in enumerate(entries, 1))
+        case Table():
+            header, *rows = padded(block.texts(escape), block.numeric)
+            rule = [
+                "-" * max(2, len(title) - 1) + (":" if number in block.numeric else "-")
+                for number, title in enumerate(header)
+            ]
+            return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
+    return ""

@@ -1,0 +1,132 @@
+"""The document of `explain --rule`: one rule's counts, measures and verdict."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from arffmine.lab.rule_working import FORMULAS, RuleWorking, formula
+from arffmine.lab.working import Task, receipt_number
+from arffmine.mining.rules import Rule
+from arffmine.ragged import Ints
+from arffmine.views.document.model import Block, Document, Heading, Paragraph, Result, Row, Table
+from arffmine.views.lab_wording import (
+    MOST_RECEIPTS_SHOWN,
+    NO,
+    YES,
+    braced,
+    ratio,
+    receipts_table,
+    support_as_count,
+    threshold,
+)
+from arffmine.wording import counted
+
+_NUMBERS_SHOWN = 8  # of the receipts behind a count, where the receipts are too many to show
+_TITLES = {"jaccard": "Jaccard", "kulczynski": "Kulczynski", "zhangs_metric": "Zhang"}
+
+
+def rule_explanation(working: RuleWorking, task: Task, *, has_support: bool) -> Document:
+    """The working of one rule. It is judged by whichever thresholds were given."""
+    blocks = [*_counts(working), *_measures(working)]
+    if has_support or task.confidence is not None:
+        blocks += _verdict(working.rule, task, has_support)
+    return Document(working.rule.text, blocks)
+
+
+def _counts(working: RuleWorking) -> Iterator[Block]:
+    baskets, rule = working.baskets, working.rule
+    is_small = len(baskets) <= MOST_RECEIPTS_SHOWN
+
+    def which(positions: Ints) -> str:
+        shown = positions if is_small else positions[:_NUMBERS_SHOWN]
+        numbers = ", ".join(receipt_number(baskets, position) for position in shown.tolist())
+        rest = len(positions) - len(shown)
+        return f"{numbers} and {rest:,} more" if rest else numbers or "none"
+
+    if is_small:
+        receipts = receipts_table(baskets)
+        sides = working.left, working.right, working.both
+        rows = [
+            Row([*row.cells, *(YES if position in side else "" for side in sides)], "good")
+            for position, row in enumerate(receipts.rows)
+        ]
+        yield Table([*receipts.header, "Left", "Right", "Both"], rows)
+    yield Heading("Counts")
+    rows = [
+        Row([name, braced(items), str(len(positions)), which(positions)])
+        for name, items, positions in (
+            ("left", rule.antecedent, working.left),
+            ("right", rule.consequent, working.right),
+            ("both", rule.antecedent + rule.consequent, working.both),
+        )
+    ]
+    rows.append(Row(["all", "anything", str(len(baskets)), ""]))
+    yield Table(["Name", "Baskets with", "Count", "Receipts"], rows, numeric=[2])
+
+
+def _measures(working: RuleWorking) -> Iterator[Block]:
+    rule = working.rule
+    yield Heading("Measures")
+    if not rule.antecedent_count or not rule.consequent_count:
+        side = "right" if rule.antecedent_count else "left"
+        confidence = f"0/{rule.antecedent_count}" if rule.antecedent_count else "0/0, undefined"
+        yield Paragraph(
+            f"No basket holds the {side} side. The support is 0/{rule.basket_count} and the "
+            f"confidence is {confidence}. The other measures would say nothing."
+        )
+        return
+    rows = [
+        Row([_TITLES.get(name, name), formula(name), working.arithmetic(name), _value(rule, name)])
+        for name in FORMULAS
+    ]
+    yield Table(["Measure", "Formula", "With the counts", "Value"], rows)
+    yield Result(
+        f"Support {ratio(rule.count, rule.basket_count)}, "
+        f"confidence {ratio(rule.count, rule.antecedent_count)}."
+    )
+    lift = rule.exact("lift")
+    effect = "more likely" if lift > 1 else "less likely" if lift < 1 else "no more or less likely"
+    yield Paragraph(
+        f"Of all baskets, {ratio(rule.consequent_count, rule.basket_count)} hold the right side, "
+        f"so the left side makes it {effect}."
+    )
+    yield Paragraph(
+        f"The reverse rule, if {', '.join(rule.consequent)} then {', '.join(rule.antecedent)}, "
+        f"has the same support and a confidence of {ratio(rule.count, rule.consequent_count)}."
+    )
+
+
+def _value(rule: Rule, measure: str) -> str:
+    value = rule.exact(measure)
+    if not isinstance(value, Fraction):  # the divisor is 0
+        return "∞" if value else "taken as 0"
+    return f"{float(value):.4g}".replace("-", "−", value < 0)
+
+
+def _verdict(rule: Rule, task: Task, has_support: bool) -> Iterator[Block]:
+    yield Heading("Verdict")
+    rows, failed = [], []
+
+    def judge(measure: str, value: str, minimum: str, is_met: bool, is_on_it: bool) -> None:
+        if is_met:
+            verdict = f"{YES} met exactly, which is enough" if is_on_it else f"{YES} met"
+        else:
+            verdict = f"{NO} too low"
+            failed.append(measure)
+        rows.append(Row([measure, value, minimum, verdict], "good" if is_met else "bad"))
+
+    if has_support:
+        yield Paragraph(support_as_count(task, rule.basket_count))
+    if has_support or not rule.count:
+        counts = counted(rule.count, "basket"), counted(task.min_count, "basket")
+        judge("support", *counts, rule.count >= task.min_count, rule.count == task.min_count)
+    if task.confidence is not None and rule.antecedent_count:
+        value = ratio(rule.count, rule.antecedent_count, task.confidence)
+        is_on_it = rule.exact("confidence") == task.confidence
+        judge("confidence", value, threshold(task.confidence), task.is_confident(rule), is_on_it)
+    yield Table(["Measure", "This rule", "Minimum", "Verdict"], rows)
+    if failed:
+        verb = "is" if len(failed) == 1 else "are"
+        yield Result(f"The rule is out: its {' and '.join(failed)} {verb} too low.")
+    else:
+        met = " and ".join(row.cells[0] for row in rows)
+        yield Result(f"The rule is in: it has enough {met}.")
