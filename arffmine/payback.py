@@ -7,16 +7,16 @@ So a small command never does, and a session of many middling jobs soon does.
 import sys
 
 LOAD_SECONDS = 0.45
-_NEGLIGIBLE_SECONDS = 0.002  # compiled code would not finish such a job any sooner
+_NEGLIGIBLE_SECONDS = 0.002  # many such jobs are no reason to load it
 
 _plain_seconds = 0.0
 
 
 def repays(plain_seconds: float) -> bool:
     """Whether to compile a job that is estimated to take this long without."""
-    if plain_seconds < _NEGLIGIBLE_SECONDS:
-        return False
-    return "arffmine.jit" in sys.modules or _plain_seconds + plain_seconds > LOAD_SECONDS
+    if "arffmine.jit" in sys.modules:
+        return True
+    return plain_seconds >= _NEGLIGIBLE_SECONDS and _plain_seconds + plain_seconds > LOAD_SECONDS
 
 
 def spend(plain_seconds: float) -> None:

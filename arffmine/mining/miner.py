@@ -113,6 +113,8 @@ class LocalMiner:
 
     def _by_core(self, min_count: int, max_size: int | None) -> Itemsets | None:
         """Run the Apriori core for as long as it looks quicker than the kernel."""
+        if payback.repays(0):
+            return None
         words = words_for(len(self.baskets))
         found = []
         spent = 0.0

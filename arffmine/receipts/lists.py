@@ -49,7 +49,10 @@ def read_lists(data: Iterable[Iterable[Any]]) -> Baskets:
             "These lists look like the rows of a yes/no matrix, which needs its products' names: "
             "pass a table, such as pandas.DataFrame(rows, columns=names)."
         )
-    baskets = tidy_items(names, offsets, members, _READING, may_repeat=counts is None)
+    if kinds == {int} and counts is not None:  # nothing to tidy
+        baskets = Baskets(tuple(names), offsets, members, reading=_READING)
+    else:
+        baskets = tidy_items(names, offsets, members, _READING, may_repeat=counts is None)
     if counts is not None and baskets.members is members:
         vars(baskets)["item_counts"] = counts
     return baskets

@@ -1,9 +1,10 @@
 """Numbers the items of Python lists in compiled code, which is where most of a quick job goes.
 
-The functions hold the GIL and call CPython's stable C interface, so no object is copied or
-changed under them. They know lists and tuples of `str` and `int`, and give up on anything else.
+The functions read the objects in place as a C extension would, holding the GIL so that nothing
+changes under them. They know lists and tuples of `str` and `int`, and give up on anything else.
 """
 
+import sys
 from typing import Any
 
 import numpy as np
@@ -16,10 +17,13 @@ from arffmine.jit import compiled_with_gil, helper, intrinsic
 from arffmine.ragged import Ints
 
 _UNKNOWN_TYPE, _TABLE_FULL = -1, -2
-_KEY, _LENGTH, _TEXT, _LAST_ROW, _COUNT = range(5)  # columns of `entries`
+_KEY, _LENGTH, _TEXT = range(3)  # columns of `entries`
 _AN_INTEGER = -1  # in place of a length
 _ODD = uint64(0x9E3779B97F4A7C15)
-_TYPE_OFFSET = object.__basicsize__ - 8  # an object's header ends with its type
+# Where CPython's macros Py_TYPE, Py_SIZE and PySequence_Fast_ITEMS look.
+_TYPE, _SIZE, _LIST_ITEMS = (object.__basicsize__ + offset for offset in (-8, 0, 8))
+_TUPLE_ITEMS, _DIGITS = tuple.__basicsize__, int.__basicsize__
+_DIGIT_MASK = (1 << sys.int_info.bits_per_digit) - 1
 
 
 def _c_function(name: str, returns: ir.Type | None = None) -> Any:
@@ -40,8 +44,6 @@ def _c_function(name: str, returns: ir.Type | None = None) -> Any:
     return intrinsic(typing)
 
 
-_list_size, _list_item = _c_function("PyList_Size"), _c_function("PyList_GetItem")
-_tuple_size, _tuple_item = _c_function("PyTuple_Size"), _c_function("PyTuple_GetItem")
 _as_integer = _c_function("PyLong_AsLongLongAndOverflow")
 _as_utf8 = _c_function("PyUnicode_AsUTF8AndSize")
 _append = _c_function("PyList_Append", ir.IntType(32))
@@ -62,31 +64,41 @@ def number_items(rows: list[Any]) -> tuple[list[Any], Ints, Ints, Ints] | None:
     if total == _UNKNOWN_TYPE:
         return None
     offsets, members = np.zeros(len(rows) + 1, np.int64), np.empty(total, np.int32)
-    room, distinct = min(total, 1 << 15), _TABLE_FULL
+    room, distinct = min(total, 1 << 10), _TABLE_FULL
     while distinct == _TABLE_FULL:
         firsts: list[Any] = []
-        entries = np.empty((room + 1, _COUNT + 1), np.int64)
-        table = np.zeros(2 << room.bit_length(), np.uint32)
-        addresses = id(rows), id(firsts), id(list), id(tuple), id(str), id(int)
+        entries = np.empty((room + 1, _TEXT + 1), np.int64)
+        table = np.zeros(4 << room.bit_length(), np.uint32)
+        addresses = id(rows), id(firsts), id(list), id(tuple), id(str), id(_DIGIT_MASK)
         shift = 65 - len(table).bit_length()
         distinct = _number(addresses, shift, table, entries, offsets, members)
-        room = min(total, 16 * room)
+        room = min(total, 32 * room)
     if distinct == _UNKNOWN_TYPE:
         return None
-    return firsts, offsets, members[: offsets[-1]], entries[1 : distinct + 1, _COUNT].copy()
+    counts = np.zeros(distinct, np.int64)
+    _count_once(offsets, members, np.full(distinct, -1, np.int32), counts)
+    return firsts, offsets, members[: offsets[-1]], counts
+
+
+@helper
+def _items_of(row: int, list_type: int, tuple_type: int) -> tuple[int, int]:
+    """The address of a list's or tuple's items, and their number."""
+    if _word_at(row + _TYPE) == list_type:
+        return _word_at(row + _LIST_ITEMS), _word_at(row + _SIZE)
+    if _word_at(row + _TYPE) == tuple_type:
+        return row + _TUPLE_ITEMS, _word_at(row + _SIZE)
+    return 0, _UNKNOWN_TYPE
 
 
 @compiled_with_gil
-def _total_size(rows: int, list_type: int, tuple_type: int) -> int:
+def _total_size(outer: int, list_type: int, tuple_type: int) -> int:
+    rows, row_count = _items_of(outer, list_type, tuple_type)
     total = 0
-    for number in range(_list_size((rows,))):
-        row = _list_item((rows, number))
-        if _word_at(row + _TYPE_OFFSET) == list_type:
-            total += _list_size((row,))
-        elif _word_at(row + _TYPE_OFFSET) == tuple_type:
-            total += _tuple_size((row,))
-        else:
+    for number in range(row_count):
+        _, size = _items_of(_word_at(rows + 8 * number), list_type, tuple_type)
+        if size == _UNKNOWN_TYPE:
             return _UNKNOWN_TYPE
+        total += size
     return total
 
 
@@ -95,23 +107,23 @@ def _number(
     addresses: tuple[int, ...], shift: int, table: Any, entries: Any, offsets: Any, members: Any
 ) -> int:
     """Fill `offsets` and `members`. Item n has entry n + 1, and 0 marks a free slot."""
-    rows, firsts, list_type, tuple_type, str_type, int_type = addresses
+    outer, firsts, list_type, tuple_type, str_type, an_int = addresses
+    int_type, one_digit = _word_at(an_int + _TYPE), _word_at(an_int + _SIZE)
     answer = int64(entries.ctypes.data)  # where C functions put a second result: entries[0, 0]
     distinct = filled = 0
-    if _list_size((rows,)) != len(offsets) - 1:  # another thread changed the lists
-        return _UNKNOWN_TYPE
+    rows, row_count = _items_of(outer, list_type, tuple_type)
     for number in range(len(offsets) - 1):
-        row = _list_item((rows, number))
-        is_list = _word_at(row + _TYPE_OFFSET) == list_type
-        if not is_list and _word_at(row + _TYPE_OFFSET) != tuple_type:
+        if row_count != len(offsets) - 1:  # another thread changed the lists
             return _UNKNOWN_TYPE
-        size = _list_size((row,)) if is_list else _tuple_size((row,))
-        if filled + size > len(members):
+        items, size = _items_of(_word_at(rows + 8 * number), list_type, tuple_type)
+        if size == _UNKNOWN_TYPE or filled + size > len(members):
             return _UNKNOWN_TYPE
         for position in range(size):
-            item = _list_item((row, position)) if is_list else _tuple_item((row, position))
-            kind = _word_at(item + _TYPE_OFFSET)
-            if kind == int_type:
+            item = _word_at(items + 8 * position)
+            kind = _word_at(item + _TYPE)
+            if kind == int_type and _word_at(item + _SIZE) == one_digit:
+                key, length, text = _word_at(item + _DIGITS) & _DIGIT_MASK, _AN_INTEGER, 0
+            elif kind == int_type:
                 key, length, text = _as_integer((item, answer)), _AN_INTEGER, 0
                 if key == -1:  # also the sign of an overflow
                     return _UNKNOWN_TYPE
@@ -141,16 +153,28 @@ def _number(
                     return _TABLE_FULL
                 table[slot] = entry = np.uint32(distinct)
                 entries[entry, _KEY], entries[entry, _LENGTH] = key, length
-                entries[entry, _TEXT], entries[entry, _LAST_ROW] = text, -1
-                entries[entry, _COUNT] = 0
+                entries[entry, _TEXT] = text
                 _append((firsts, item))
-            if entries[entry, _LAST_ROW] != number:
-                entries[entry, _LAST_ROW] = number
-                entries[entry, _COUNT] += 1
-                members[uint64(filled)] = entry - 1
-                filled += 1
+            members[uint64(filled + position)] = entry - 1
+        filled += size
         offsets[number + 1] = filled
     return distinct
+
+
+@compiled_with_gil
+def _count_once(offsets: Any, members: Any, last_rows: Any, counts: Any) -> None:
+    """Count each item, and close up the places where a row repeats one."""
+    start = filled = uint64(0)
+    for row in range(len(offsets) - 1):
+        stop = uint64(offsets[row + 1])
+        for place in range(start, stop):
+            item = np.uint32(members[place])
+            if last_rows[item] != row:
+                last_rows[item] = row
+                counts[item] += 1
+                members[filled] = item
+                filled += uint64(1)
+        start, offsets[row + 1] = stop, filled
 
 
 @helper

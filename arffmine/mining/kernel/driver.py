@@ -29,6 +29,8 @@ _MOST_COUNTED = 10**100
 _HEADS = 1 << 16
 _MOST_PAIRS = 1 << 22
 _ITEMSETS_WORTH_THREADS = 50_000
+_EFFORT_WORTH_THREADS = 500_000
+_EFFORT_PER_CALL = 30_000_000  # short enough for Ctrl-C, limits and progress
 
 
 def mine(
@@ -93,12 +95,16 @@ class _Search:
         preparing = progress.task("Loading the miner (the very first run also compiles it)")
         with preparing if first_use else nullcontext():
             job, root = self._arrange()
-            if first_use:
-                idle = job._replace(tasks=job.tasks[:0], ticket=job.ticket.copy())
-                eclat.advance(idle, self._desk(root))
-        threads = min(threads or _cores(), len(job.tasks))
+            desk = self._desk(root)
+            status = eclat.advance(job, desk, _EFFORT_WORTH_THREADS)
+        if status == eclat.FINISHED:
+            self._collect(desk)
+            return
+        desks = [desk] + [self._desk(root) for _ in job.tasks[1 : threads or _cores()]]
         with progress.task("Mining", len(job.tasks)) as task:
-            _run_all([partial(self._work, job, root, task)] * threads, threads, self._stop)
+            _run_all(
+                [partial(self._work, job, desk, task) for desk in desks], len(desks), self._stop
+            )
 
     def _arrange(self) -> tuple[Job, tuple[Array, Array] | None]:
         tasks = np.arange(len(self.ranked))
@@ -139,11 +145,10 @@ class _Search:
         desk.slots[:ranks, eclat.COUNT] = self.baskets.item_counts[self.ranked[::-1]]
         return desk
 
-    def _work(self, job: Job, root: tuple[Array, Array] | None, task: progress.Task) -> None:
-        desk = self._desk(root)
+    def _work(self, job: Job, desk: Desk, task: progress.Task) -> None:
         status = eclat.PAUSED
         while status != eclat.FINISHED and not self._stop.is_set():
-            status = eclat.advance(job, desk)
+            status = eclat.advance(job, desk, _EFFORT_PER_CALL)
             if status == eclat.NEEDS_ROOM:
                 desk = _enlarged(desk)
             else:

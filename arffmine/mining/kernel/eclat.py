@@ -25,8 +25,6 @@ RANK, COUNT, PLACE = range(3)  # columns of `slots`
 START, NEXT, STOP, END, PERFECTS = range(5)  # columns of `frames`
 DEPTH, TASK, WORDS, PAIR_ROW, FLOOR, HEADS, BODIES, VISITED, SLOTS_WANTED = range(9)  # `state`
 
-_EFFORT_PER_CALL = 30_000_000  # about as many nanoseconds as this, at most
-
 
 class Job(NamedTuple):
     """What all threads share."""
@@ -58,12 +56,12 @@ class Desk(NamedTuple):
 
 
 @compiled
-def advance(job: Job, desk: Desk) -> int:
-    """Search for a short while, adding to `heads` and `bodies`."""
+def advance(job: Job, desk: Desk, most_effort: int) -> int:
+    """Search for about `most_effort` nanoseconds, adding to `heads` and `bodies`."""
     state, frames = desk.state, desk.frames
     is_sparse = len(job.lists.holders) > 0
     effort = 0
-    while effort < _EFFORT_PER_CALL:
+    while effort < most_effort:
         depth = state[DEPTH]
         if depth >= 0 and frames[depth, NEXT] == frames[depth, STOP]:
             state[DEPTH] -= 1

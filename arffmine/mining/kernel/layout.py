@@ -32,9 +32,9 @@ def as_lists(baskets: Baskets, ranked: Array) -> Lists:
     holder_offsets = ragged.offsets_of(baskets.item_counts[ranked])
     lists = Lists(
         np.empty(len(baskets) + 1, np.int64),
-        np.empty(holder_offsets[-1], np.int32),
+        np.empty(holder_offsets[-1] + 1, np.int32),  # a rare item may land in the spare place
         holder_offsets,
-        np.empty(holder_offsets[-1] + 1, np.int32),  # rare items all land in a spare last place
+        np.empty(holder_offsets[-1], np.int32),
     )
     _fill_lists(*_arrays_of(baskets), ranks, holder_offsets.copy(), lists)
     return lists
@@ -47,12 +47,13 @@ def _fill_lists(offsets: Array, members: Array, ranks: Array, cursors: Array, li
     rare = len(holder_offsets) - 1
     filled = row_offsets[0] = 0
     for row in range(len(offsets) - 1):
-        row_offsets[row + 1] = filled  # the row's start, which the second pass moves to its end
+        start = row_offsets[row + 1] = filled  # the second sort moves it to the row's end
         for place in range(uint64(offsets[row]), uint64(offsets[row + 1])):
-            rank = uint32(ranks[uint32(members[place])])
-            holders[uint64(cursors[rank])] = row
-            cursors[rank] += rank != rare
+            rank = row_ranks[uint64(filled)] = ranks[uint32(members[place])]
             filled += rank != rare
+        for place in range(uint64(start), uint64(filled)):
+            holders[uint64(cursors[uint32(row_ranks[place])])] = row
+            cursors[uint32(row_ranks[place])] += 1
     for number in range(rare):
         for place in range(uint64(holder_offsets[number]), uint64(holder_offsets[number + 1])):
             end = uint32(holders[place] + 1)
