@@ -21,27 +21,26 @@ PLACEHOLDERS = frozenset(
     | {"#N/A", "<NA>", "NaT", "\\N", "(blank)", "(null)", "?", "-", "--", "–", "—"}
 )
 _MEMBERS_AT_ONCE = 1 << 20
-_NAMES_SHOWN = 3
 
 
 def tidy(name: str) -> str:
-    r"""A name without the spaces around it, in Unicode's composed form.
+    r"""A name without the spaces around it, with plain ones inside it, in composed form.
 
     >>> tidy(" cafe\u0301\xa0")
     'café'
     """
-    return normalize("NFC", name.strip(BLANKS))
+    return normalize("NFC", name.strip(BLANKS).replace("\xa0", " "))
 
 
-def some(names: Iterable[str]) -> str:
+def some(names: Iterable[str], most: int = 3) -> str:
     """The first few of these names, for a message.
 
     >>> some("abcde")
     "'a', 'b', 'c' and 2 more"
     """
     names = list(names)
-    shown = ", ".join(repr(n if len(n) <= 50 else n[:47] + "...") for n in names[:_NAMES_SHOWN])
-    rest = len(names) - _NAMES_SHOWN
+    shown = ", ".join(repr(n if len(n) <= 50 else n[:47] + "...") for n in names[:most])
+    rest = len(names) - most
     return f"{shown} and {rest:,} more" if rest > 0 else shown
 
 

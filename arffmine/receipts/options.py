@@ -1,6 +1,8 @@
 """What a user can say about how to read the input. Whatever is unsaid is recognised."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+
+from arffmine.errors import OptionError
 
 LAYOUTS = ("baskets", "list", "lines", "matrix", "slots", "nominal")
 
@@ -19,3 +21,25 @@ class ReadOptions:
     encoding: str | None = None
     sheet: str | None = None
     discretize: int | None = None
+
+    def __post_init__(self) -> None:
+        """Take one column for several, and a position for a name."""
+        for name in ("id", "ignore"):
+            given = getattr(self, name)
+            columns = [given] if isinstance(given, str | int) else given or ()
+            object.__setattr__(self, name, tuple(map(str, columns)))
+        for name in ("item", "quantity", "sheet"):
+            if getattr(self, name) is not None:
+                object.__setattr__(self, name, str(getattr(self, name)))
+        if self.layout not in (None, *LAYOUTS):
+            raise OptionError(f"There is no layout {self.layout!r}. Use {', '.join(LAYOUTS)}.")
+        if self.item and self.layout not in (None, "lines", "list"):
+            raise OptionError(f"--item is for the layouts lines and list, not {self.layout}.")
+        if self.quantity and self.layout not in (None, "lines"):
+            raise OptionError(f"--quantity is for the layout lines, not {self.layout}.")
+
+    def allow_only(self, *allowed: str, of: str) -> None:
+        """Refuse the options that would do nothing for this kind of input."""
+        for option in fields(self):
+            if option.name not in allowed and getattr(self, option.name) != option.default:
+                raise OptionError(f"--{option.name} does not apply to {of}. Leave it out.")

@@ -1,0 +1,147 @@
+"""A list of items in one cell of each row."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from arffmine.errors import OptionError
+from arffmine.receipts import words
+from arffmine.receipts.plan import Plan, ambiguous
+from arffmine.receipts.sample import Column, Sample
+from arffmine.receipts.shapes import shape
+
+_SEPARATORS = (",", ";", "|", "\n", "、", "，", "；", "\t", " + ", " / ")
+_BRACKETED = re.compile(r"(?s)(?:frozenset\(|set\(|array\(|c(?=\())?[\[{(].*[\]})]|set\(\)")
+# These two patterns are read by Polars too.
+WRAPPING = r"^\s*(?:frozenset\(|set\(|array\(|c\(|\()|\)\s*$"
+QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+
+
+def recognise(sample: Sample) -> Plan | None:
+    """Find the column whose cells split into names that recur in other company."""
+    if sample.is_overflowing and not sample.layout:
+        return None
+    candidates = [sample.item] if sample.item else _candidates(sample)
+    for column in candidates:
+        key = sample.label(other for other in sample.columns if other is not column)
+        bracketed = sum(map(_is_bracketed, column.values)) > 0.8 * len(column.values)
+        separator = _separator(column.values, bracketed)
+        if bracketed or sample.layout or _holds_lists(column, separator, key, sample):
+            plan = sample.plan("list", [column], key)
+            return plan.but(list_separator=separator or ",", bracketed=bracketed)
+    if sample.layout:
+        raise OptionError("No column holds lists of items. Name the one that does with --item.")
+    return None
+
+
+def piece_pattern(separator: str) -> str:
+    """The pattern of one name in a bracketed list, with its quotes if it has them."""
+    stop = r"\s" if separator == " " else separator.strip(" ")[0].replace("|", r"\|")
+    return rf"(?:{QUOTED})|[^{stop}\s\[\]{{}}][^{stop}\[\]{{}}]*"
+
+
+def unquoted(piece: str) -> str:
+    r"""A name from a bracketed list, without its quotes and escapes.
+
+    >>> unquoted("'baker\\'s yeast'"), unquoted('"m\\u00fcsli"'), unquoted("tea")
+    ("baker's yeast", 'müsli', 'tea')
+    """
+    if not re.fullmatch(QUOTED, piece):
+        return piece
+    if "\\" not in piece:
+        return piece[1:-1]
+    escape = r"\\(?:u([\da-fA-F]{4})|x([\da-fA-F]{2})|(.))"
+    plain = re.sub(escape, lambda e: e[3] or chr(int(e[1] or e[2], 16)), piece[1:-1])
+    return plain.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def words_are_items(cells: Sequence[str]) -> bool:
+    """Whether cells are items with spaces between them, and not names of several words."""
+    lists = [cell.split() for cell in dict.fromkeys(cells)]
+    counts = Counter(word for listed in lists for word in set(listed))
+    if all(len(listed) < 2 for listed in lists):
+        return False
+    if all(len(word) < 3 or shape(word) != "text" for word in counts):
+        return True
+    places = {(word, place > 0) for listed in lists for place, word in enumerate(listed)}
+    moves = len(places) - len(counts)  # words that stand first in one cell and later in another
+    return counts.total() >= 1.5 * len(counts) and moves >= 0.15 * min(len(counts), len(lists))
+
+
+def _is_bracketed(cell: str) -> bool:
+    return _BRACKETED.fullmatch(cell) is not None
+
+
+def _candidates(sample: Sample) -> list[Column]:
+    filled = [column for column in sample.columns if column.values]
+    named = [column for column in filled if column.role == "item"]
+    if len(named) > 1 and len({column.title.rstrip("0123456789") for column in named}) == 1:
+        return []  # slots
+    plain = [column for column in filled if column.role in ("", "name", "receipt", "category")]
+    plain = [c for c in plain if c.shape in ("text", "decimal") or len(filled) <= 2]
+    plain.sort(key=lambda column: -sum(map(len, column.values)))
+    named.sort(key=lambda column: words.is_code(column.title))
+    return named[:1] or plain[:1]
+
+
+def _separator(cells: list[str], bracketed: bool) -> str | None:
+    bare = [re.sub(QUOTED, "x", cell).strip("[]{}()") for cell in cells] if bracketed else cells
+    found = {mark: sum(mark in cell for cell in bare) for mark in _SEPARATORS}
+    found[","] = sum(bool(re.search(r"\D,|,\D|^[\d,]*,[\d,]*$", cell)) for cell in bare)
+    best = max(found, key=lambda mark: found[mark] * (2 if mark in ";|" else 1))
+    if found[best] and not (bracketed and best == "\n"):
+        return best
+    return " " if words_are_items(bare) else None
+
+
+def _holds_lists(column: Column, separator: str | None, key: list[Column], sample: Sample) -> bool:
+    others = [other for other in sample.columns if other is not column and other.values]
+    one_row_each = all(len(part.counts) >= 0.8 * len(part.values) for part in key[:1])
+    # In a sample of a long, shuffled file of till lines no receipt number repeats either.
+    is_certain = one_row_each and (sample.complete or not key or key[0].is_rising)
+    is_plural = words.is_plural(column.title)
+    if separator is None:
+        return is_plural and one_row_each and bool(key) and len(others) <= 1
+    lists = [[piece.strip() for piece in cell.split(separator)] for cell in column.counts]
+    several = sum(n for cell, n in column.counts.items() if separator in cell) / len(column.values)
+    counts = Counter(piece for listed in lists for piece in set(listed))
+    pieces = [piece for listed in lists if len(listed) > 1 for piece in listed]
+    recurring = sum(counts[piece] > 1 for piece in pieces) / max(len(pieces), 1)
+    lengths_vary = len(set(map(len, lists))) > 1
+    if not sample.has_header and len(others) > len(key):
+        rest = [other for other in others if other.shape in ("text", "code") and other not in key]
+        if rest or (column.shape == "decimal" and not lengths_vary):
+            return False
+    if not sample.has_header and key and key[0].shape == "text" and several < 0.5:
+        return False
+    if not others and not key:
+        return separator != " " or len(column.counts) > len(column.values) / 2
+    if column.shape == "decimal" and column.role != "item" and max(map(len, lists)) < 3:
+        return False
+    if separator == " ":
+        is_ragged = len(set(map(len, lists))) > 2
+        return (
+            bool(key)
+            and one_row_each
+            and (is_plural or (is_certain and (is_ragged or len(others) == 1)))
+        )
+    if key and is_certain and (is_plural or len(others) == len(key)):
+        return True
+    if one_row_each and (key or is_plural):
+        is_likely = several > 0.3 and (recurring > 0.3 or is_plural)
+        return is_likely and (is_certain or is_plural or _stand_alone(lists))
+    if several > 0.3 and recurring > 0.5 and _stand_alone(lists):
+        if several > 0.5 and lengths_vary:
+            return True
+        raise ambiguous(
+            ("--layout list", f"a cell of {column.name} lists several items"),
+            ("--layout lines", f"a cell of {column.name} is one item, {separator!r} and all"),
+        )
+    return False
+
+
+def _stand_alone(lists: list[list[str]]) -> bool:
+    """Whether pieces turn up in any place, unlike the parts of `Milk, whole, 1 l`."""
+    first = {listed[0] for listed in lists}
+    later = [piece for listed in lists for piece in listed[1:]]
+    return sum(piece in first for piece in later) > 0.3 * len(later)

@@ -1,0 +1,194 @@
+"""A matrix: a column for each product, and a mark or a quantity where it was bought."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Collection
+from statistics import median
+
+from arffmine import yesno
+from arffmine.errors import InputError
+from arffmine.receipts import words
+from arffmine.receipts.names import PLACEHOLDERS, some
+from arffmine.receipts.plan import Plan, ambiguous
+from arffmine.receipts.sample import Column, Sample
+from arffmine.receipts.shapes import NUMBERS, quantity, shape, stem
+
+BLANK, UNKNOWN = -math.inf, math.inf
+_ABOUT_THE_BASKET = ("receipt", "id", "date", "time", "money", "customer", "place", "quantity")
+
+
+def amount(cell: str, marks: Collection[str]) -> float:
+    """How much a tidy cell says was bought: 0 for "no", or else BLANK or UNKNOWN.
+
+    >>> [amount(cell, ["*"]) for cell in ("Yes", "?", "2,5", "*", "", "perhaps")]
+    [1.0, 0.0, 2.5, 1.0, -inf, inf]
+    """
+    said = yesno.meaning(cell)
+    if said is not None:
+        return float(said)
+    if cell in marks or cell.casefold() in marks:
+        return 1.0
+    if not cell or cell in PLACEHOLDERS:
+        return 0.0 if cell in ("?", "–", "—") else BLANK
+    return min(max(quantity(cell), -1e30), 1e30) if shape(cell) in NUMBERS else UNKNOWN
+
+
+def recognise(sample: Sample) -> Plan | None:
+    """Find the columns of marks or quantities, and account for all the others."""
+    columns = [column for column in sample.columns if column.title or column.values]
+    marks = _own_marks(columns)
+    kinds = {column: _kind(column, marks) for column in columns}
+    counted = [column for column in columns if kinds[column] == "quantities"]
+    marked = [column for column in columns if kinds[column] == "marks"]
+    if counted and len(counted) * 4 >= len(marked):  # then a product may be in every basket
+        kinds |= {c: "quantities" for c in columns if not kinds[c] and _is_small(c, sample)}
+    elif len(counted) < len(marked):
+        kinds |= {column: "" for column in counted if _sums_row(column, marked, marks)}
+    products = [column for column in columns if kinds[column]]
+    others = [column for column in columns if not kinds[column]]
+    if sample.layout:
+        extra = [c for c in others if c.is_numeric and not _is_about_basket(c, sample)]
+        products = sorted(products + extra, key=lambda column: column.index)
+        others = [column for column in others if column not in extra]
+        if not products:
+            raise InputError("No column holds marks such as 1/0 or yes/no, or quantities.")
+    elif not _is_matrix(sample, products, others, marks):
+        return None
+    key = sample.label(others)
+    sizes = {amount(cell, marks) for column in products for cell in set(column.cells)}
+    plan = sample.plan("matrix", products, key).but(marks=marks, blank_says_no=sizes <= {BLANK, 1})
+    if len(others) == 1 and not sample.id and _lists_products(others[0], products):
+        return plan.but(id=(others[0].index,), merge=False, transposed=True)
+    return plan
+
+
+def _own_marks(columns: list[Column]) -> tuple[str, ...]:
+    """Marks that no dictionary has: one used in all columns, or each column's own name."""
+    single = [column for column in columns if len({v.casefold() for v in column.counts}) == 1]
+    single = [column for column in single if amount(column.values[0], ()) == UNKNOWN]
+    own = [column.title for column in single if column.values[0] == column.title]
+    if len(own) > 1:
+        return tuple(column.title for column in columns)
+    uses = Counter(column.values[0].casefold() for column in single)
+    for column in columns:  # the same mark beside a usual "no"
+        if len(column.counts) == 2 and False in map(yesno.meaning, column.counts):
+            uses.update(v.casefold() for v in column.counts if amount(v, ()) == UNKNOWN)
+    return tuple(mark for mark, n in uses.most_common(1) if n >= max(2, len(columns) / 3))
+
+
+def _kind(column: Column, marks: tuple[str, ...]) -> str:
+    """ "marks", "quantities", or "" for a column that is no product's."""
+    sizes = set()
+    for value in column.counts:
+        sizes.add(amount(value, marks))
+        if UNKNOWN in sizes:
+            is_stray = sum(amount(v, marks) == UNKNOWN for v in column.values[:200])
+            if is_stray > len(column.cells[:200]) / 20 or is_stray > len(column.values) / 2:
+                return ""
+    is_id = column.role in ("receipt", "id") or (not column.title and column.index == 0)
+    if column.is_unique and is_id and (len(column.values) > 2 or column.title):
+        return ""
+    if sizes <= {0, 1, UNKNOWN}:
+        is_labels = len(column.counts) > 1 and len({*map(yesno.meaning, column.counts)}) == 1
+        is_labels = is_labels and all(len(value) == 1 for value in column.counts)
+        return "" if is_labels and len({v.lower() for v in column.counts}) > 1 else "marks"
+    bought = sum(n for value, n in column.counts.items() if amount(value, marks) > 0)
+    is_sparse = bought < len(column.cells) * (0.5 if column.role in _ABOUT_THE_BASKET else 0.95)
+    return (
+        "quantities"
+        if is_sparse
+        and not (
+            column.index == 0
+            and column.is_unique
+            and column.is_rising
+            and len(column.values) == len(column.cells) > 3
+        )
+        else ""
+    )
+
+
+def _is_about_basket(column: Column, sample: Sample) -> bool:
+    is_first = column.index < 2 and len(sample.rows) > 1
+    is_label = column.is_unique and (
+        column.is_rising or column.shape != "integer" or len(sample.rows) > 20
+    )
+    return bool(column.role) or (is_first and is_label and column.shape != "decimal")
+
+
+def _is_small(column: Column, sample: Sample) -> bool:
+    if not column.is_numeric or _is_about_basket(column, sample):
+        return False
+    return 0 < median(map(quantity, column.values)) <= 10
+
+
+def _sums_row(column: Column, products: list[Column], marks: tuple[str, ...]) -> bool:
+    """Whether the column counts its row's marks."""
+    return all(
+        amount(cell, ()) == sum(amount(product.cells[row], marks) > 0 for product in products)
+        for row, cell in enumerate(column.cells[:20])
+    )
+
+
+def _is_matrix(
+    sample: Sample, products: list[Column], others: list[Column], marks: tuple[str, ...]
+) -> bool:
+    used = [column for column in products if column.values]
+    if len(used) < min(2, len(sample.columns)) or len(products) < len(others) / 2:
+        return False
+    cells = Counter(cell for column in products for cell in column.cells)
+    amounts = {cell: amount(cell, marks) for cell in cells}
+    said_no = sum(n for cell, n in cells.items() if amounts[cell] <= 0)
+    only_marks = all(size in (0, 1, BLANK, UNKNOWN) for size in amounts.values())
+    if not only_marks or not sample.has_header:
+        # Baskets of numbers, or of the letters x and y, leave blanks too, but only at the end.
+        rows = [row[products[0].index : products[-1].index + 1] for row in sample.rows]
+        inner = sum(amounts.get(cell, 1) <= 0 for row in rows for cell in _unpadded(row))
+        is_slots = all(column.role == "item" or column.title.isdigit() for column in products)
+        needs_gaps = not sample.has_header or is_slots or sample.is_overflowing
+        if (inner if needs_gaps else said_no) < (0.15 if only_marks else 0.2) * cells.total():
+            return False
+    if not sample.has_header:
+        is_even = len(set(map(len, sample.rows))) == 1 or cells[""] > 0
+        repeats = any(len(set(row)) < len(row) for row in sample.rows)
+        if not is_even or not repeats or (not only_marks and len(products) < 4):
+            return False
+        if not only_marks and cells[""] and cells["0"]:
+            return False
+    strange = [c for c in others if not _is_about_basket(c, sample) and not c.is_unique]
+    strange = [column for column in strange if not _sums_row(column, products, marks)]
+    if not strange:
+        return True
+    if len(products) < 2 * len(strange) or not sample.has_header:
+        return False
+    is_leading = strange[-1].index < products[0].index
+    if is_leading and len(strange) < len(others) and len(products) > 2 * len(strange):
+        return True  # among the other facts about the receipt
+    raise ambiguous(
+        (
+            " ".join(["--layout matrix", *(f"--ignore {c.option}" for c in strange)]),
+            f"the items are the products marked as bought: {some(c.name for c in products)}",
+        ),
+        (
+            "--layout nominal",
+            f"the items are column=value, also for {some(c.name for c in strange)}",
+        ),
+    )
+
+
+def _unpadded(row: list[str]) -> list[str]:
+    end = len(row)
+    while end and (not row[end - 1] or row[end - 1] in PLACEHOLDERS):
+        end -= 1
+    return row[:end]
+
+
+def _lists_products(first: Column, columns: list[Column]) -> bool:
+    """Whether the rows are products and the columns receipts, and not the other way round."""
+    if first.index or not first.is_unique or not all(re.search(r"\d", c.title) for c in columns):
+        return False
+    stems = {stem(column.title).strip() for column in columns}
+    are_receipts = all(word in ("T", "R") or words.role(word) == "receipt" for word in stems)
+    if first.role == "item":
+        return len(stems) == 1
+    return are_receipts and first.role in ("", "name") and first.shape == "text"
