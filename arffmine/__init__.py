@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from arffmine.mining.rules import Rule as Rule
     from arffmine.mining.rules import Rules as Rules
     from arffmine.reading import read as read
+    from arffmine.weka.api import associate as associate
+    from arffmine.weka.api import fpgrowth as fpgrowth
 
 _HOMES = {
     "ArffmineError": "errors",
@@ -31,6 +33,8 @@ _HOMES = {
     "OptionError": "errors",
     "Rule": "mining.rules",
     "Rules": "mining.rules",
+    "associate": "weka.api",
+    "fpgrowth": "weka.api",
     "mine_itemsets": "mining.api",
     "mine_rules": "mining.api",
     "read": "reading",

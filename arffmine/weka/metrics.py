@@ -1,0 +1,70 @@
+"""Weka's four metrics and its chi-square test, in doubles and in Weka's order of operations.
+
+Rounding error decides ties and thresholds, so no formula here may be rearranged.
+"""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from arffmine.mining import measures
+from arffmine.mining.measures import Counts
+from arffmine.ragged import Floats
+
+
+def scores(metric: str, counts: Counts) -> Floats:
+    """One metric of many rules. Conviction has Weka's extra 1 in its divisor."""
+    both, left, right, total = counts
+    values: Floats
+    if metric == "confidence":
+        values = both / left
+    elif metric == "lift":
+        values = both / left / (right / total)
+    elif metric == "leverage":
+        values = both / total - (left / total) * (right / total)
+    else:
+        values = left * (total - right) / total / (left - both + 1)
+    return values
+
+
+def exact_score(metric: str, counts: Counts) -> Fraction | float:
+    """One rule's metric by Weka's definition, without rounding error."""
+    both, left, right, total = counts
+    if metric == "conviction":
+        return Fraction(left * (total - right), total * (left - both + 1))
+    return measures.exact(metric, counts)
+
+
+def least_confidence(metric: str, score: float, support: float) -> float:
+    """No rule with this support or more reaches the score at a lower confidence."""
+    if score <= 0:
+        return 0.0
+    if metric == "confidence":
+        return score
+    if metric == "lift":
+        return score * support
+    if metric == "leverage":
+        return score + support
+    return 1 - (1 - support) / score
+
+
+def p_values(counts: Counts) -> Floats:
+    """The chance of each rule's table if its sides are independent, by Pearson's chi-square."""
+    both, left, right, total = counts
+    chi_square = np.zeros(len(both))
+    for observed, row, column in (
+        (both, left, right),
+        (left - both, left, total - right),
+        (right - both, total - left, right),
+        (total - left - right + both, total - left, total - right),
+    ):
+        expected = row * column / total
+        chi_square += (observed - expected) ** 2 / np.where(expected > 0, expected, np.inf)
+    distinct, places = np.unique(np.sqrt(chi_square / 2), return_inverse=True)
+    return np.array(list(map(math.erfc, distinct.tolist())), np.float64)[places]
+
+
+def as_typed(number: float) -> Fraction:
+    """The decimal that a float prints as."""
+    return Fraction(repr(number))
