@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
 from numba import types
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -56,3 +57,18 @@ def take_ticket(_: Any, counter: Any) -> Any:
         return builder.atomic_rmw("add", cell, context.get_constant(types.int64, 1), "monotonic")
 
     return types.int64(counter), build
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Ask for `array[index]` ahead of its use. The index may be out of bounds."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        start = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        pointer, flag = ir.IntType(8).as_pointer(), ir.IntType(32)
+        wanted = ir.FunctionType(ir.VoidType(), [pointer, flag, flag, flag])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], wanted)
+        address = builder.bitcast(builder.gep(start, [arguments[1]]), pointer)
+        builder.call(function, [address, flag(0), flag(3), flag(1)])  # to read data, and keep it
+
+    return types.void(array, types.int64), build

@@ -19,6 +19,7 @@ Command: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Command], Command]
 
 INPUT_PATH = click.Path(exists=True, allow_dash=True)
+_FORMATS_BY_ENDING = {"md": "markdown", "tex": "latex", "htm": "html", "xml": "pmml"}
 
 
 class InputOption(click.Option):
@@ -70,14 +71,20 @@ def input_options(command: Command) -> Command:
 
 
 def format_option(*formats: str) -> Decorator:
-    """`--format`, passed as `output_format`. The first format is the default."""
+    """`--format`, passed as `output_format`. By default it follows `-o`, or else is the first."""
+
+    def choose(context: click.Context, _: click.Parameter, given: str | None) -> str:
+        output = context.params.get("output")
+        ending = output.suffix[1:].lower() if isinstance(output, Path) else ""
+        implied = _FORMATS_BY_ENDING.get(ending, ending)
+        return given or (implied if implied in formats else formats[0])
+
     return click.option(
         "--format",
         "output_format",
         type=click.Choice(formats),
-        default=formats[0],
-        show_default=True,
-        help="Form of the result.",
+        callback=choose,
+        help=f"Form of the result. Default: by the ending of -o, or {formats[0]}.",
     )
 
 
@@ -86,6 +93,7 @@ output_option = click.option(
     "-o",
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
+    is_eager=True,  # --format looks at it
     help="Write to this file, whole or not at all.",
 )
 support_options = stacked(

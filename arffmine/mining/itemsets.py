@@ -141,21 +141,22 @@ class Itemsets(Result[Itemset, ItemsetColumns]):
         supports = self.counts / self.basket_count
         return pd.DataFrame({"support": supports, "itemsets": sets, "count": self.counts})
 
-    def to_polars(self) -> "pl.DataFrame":
+    def frame(self, names: "pl.Series") -> "pl.DataFrame":
         """The columns `items` (lists of names), `count` and `support`."""
         import polars as pl
 
         supports = self.counts / self.basket_count
-        return pl.DataFrame({"items": self.name_lists(), "count": self.counts, "support": supports})
+        return pl.DataFrame(
+            {"items": self.name_lists(names), "count": self.counts, "support": supports}
+        )
 
-    def name_lists(self) -> "pl.Series":
+    def name_lists(self, names: "pl.Series") -> "pl.Series":
         """The items of each itemset, as a Polars column of lists."""
         import polars as pl
 
-        used, numbers = np.unique(self.columns.members, return_inverse=True)
-        names = pl.Series([self.items[number] for number in used.tolist()], dtype=pl.String)
-        rows = pl.Series(ragged.row_numbers(self.columns.offsets)).set_sorted()
-        pairs = pl.DataFrame({"row": rows, "items": names.gather(numbers)})
+        offsets, members, _ = self.columns
+        rows = pl.Series(ragged.row_numbers(offsets)).set_sorted()
+        pairs = pl.DataFrame({"row": rows, "items": names.gather(members)})
         return pairs.group_by("row", maintain_order=True).agg("items")["items"]
 
     def _sort(self, by: str) -> ItemsetColumns:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overloa
 
 import numpy as np
 
+from arffmine import progress
 from arffmine.errors import OptionError
 from arffmine.mining.query import Query
 from arffmine.ragged import Flags, Ints
@@ -43,7 +44,8 @@ class Result(Sequence[Row], Generic[Row, Columns]):
     def columns(self) -> Columns:
         """The integers behind the rows, in the rows' order."""
         if self._order is not None:
-            self._stored = self._with(self._stored)._sort(self._order)
+            with progress.task("Sorting"):
+                self._stored = self._with(self._stored)._sort(self._order)
         return self._stored
 
     def sorted(self, by: str) -> Self:
@@ -62,6 +64,12 @@ class Result(Sequence[Row], Generic[Row, Columns]):
         for start in range(0, len(self), _ROWS_IN_BLOCK):
             yield self[start : start + _ROWS_IN_BLOCK]
 
+    def to_polars(self) -> "pl.DataFrame":
+        """The columns of `--format json`, with items as lists of names."""
+        import polars as pl
+
+        return self.frame(pl.Series(self.items, dtype=pl.String))
+
     @overload
     def __getitem__(self, index: int) -> Row: ...
     @overload
@@ -77,7 +85,7 @@ class Result(Sequence[Row], Generic[Row, Columns]):
             yield from block._rows()
 
     def __repr__(self) -> str:
-        lines = [self._title(), *(f"  {row}" for row in self[:_ROWS_IN_REPR])]
+        lines = [self.title, *(f"  {row}" for row in self[:_ROWS_IN_REPR])]
         if len(self) > _ROWS_IN_REPR:
             lines.append(f"  ... {len(self) - _ROWS_IN_REPR:,} more")
         return printable("\n".join([*lines, *self.notes]))
@@ -89,10 +97,11 @@ class Result(Sequence[Row], Generic[Row, Columns]):
         rows = [self._cells(row) for row in self[:_ROWS_IN_REPR]]
         lines = [line("th", row) for row in rows[:1]] + [line("td", row.values()) for row in rows]
         shown = f"The first {len(rows)} of " if len(rows) < len(self) else ""
-        caption = html.escape(" ".join([f"{shown}{self._title()}.", *self.notes]))
+        caption = html.escape(" ".join([f"{shown}{self.title}.", *self.notes]))
         return f"<table>{''.join(lines)}</table><p>{caption}</p>"
 
-    def _title(self) -> str:
+    @property
+    def title(self) -> str:
         return f"{counted(len(self), self.noun)} in {counted(self.basket_count, 'basket')}"
 
     def _with(self, columns: Columns, order: str | None = None) -> Self:
@@ -104,7 +113,7 @@ class Result(Sequence[Row], Generic[Row, Columns]):
     @abstractmethod
     def to_pandas(self) -> "pd.DataFrame": ...
     @abstractmethod
-    def to_polars(self) -> "pl.DataFrame": ...
+    def frame(self, names: "pl.Series") -> "pl.DataFrame": ...
     @abstractmethod
     def _sort(self, by: str) -> Columns: ...
     @abstractmethod

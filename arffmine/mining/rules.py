@@ -166,14 +166,14 @@ class Rules(Result[Rule, RuleColumns]):
             }
         )
 
-    def to_polars(self) -> "pl.DataFrame":
+    def frame(self, names: "pl.Series") -> "pl.DataFrame":
         """The columns `antecedent` and `consequent` (lists of names), the counts, the measures."""
         import polars as pl
 
         return pl.DataFrame(
             {
-                "antecedent": self.antecedents.name_lists(),
-                "consequent": self.consequents.name_lists(),
+                "antecedent": self.antecedents.name_lists(names),
+                "consequent": self.consequents.name_lists(names),
                 **self._count_columns(),
                 **self._measure_columns(),
             }

@@ -16,7 +16,6 @@ from arffmine.receipts.names import tidy_items
 
 _READING = Reading("Python lists", "baskets", "one basket a list")
 _SECONDS_PER_ITEM = 60e-9  # without compiled code
-_EXAMPLE = "[['tea', 'milk'], ['tea']]"
 
 
 def read_lists(data: Iterable[Iterable[Any]]) -> Baskets:
@@ -77,7 +76,8 @@ def _as_basket(row: Any, number: int) -> list[Any]:
         return []
     if isinstance(row, str | bytes | Mapping) or not isinstance(row, Iterable):
         raise InputError(
-            f"Basket {number} is {repr(row)[:60]}, not a list of items. Write baskets like {_EXAMPLE}."
+            f"Basket {number} is {repr(row)[:60]}, not a list of items. "
+            "Write baskets like [['tea', 'milk'], ['tea']]."
         )
     return list(row)
 

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import nullcontext
 from functools import partial
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +23,8 @@ from arffmine.mining.kernel.layout import Array
 from arffmine.mining.query import DEFAULT_LIMIT, Kind
 
 _GOALS = {"frequent": eclat.FREQUENT, "closed": eclat.CLOSED, "maximal": eclat.MAXIMAL}
-_DENSE = 1 / 8  # from this support on, bitsets over all the baskets are well filled
+# Data is dense if the frequent items' mean support, and the least, reach these.
+_DENSE_MEAN, _DENSE_LEAST = 1 / 8, 1 / 32
 _VISITS_PER_ITEMSET = 3  # a search that finds little is stopped too, at this times the limit
 _MEMBERS_PER_ITEMSET = 20  # and so is one whose itemsets are huge
 _MOST_COUNTED = 10**100
@@ -33,6 +35,17 @@ _EFFORT_WORTH_THREADS = 500_000
 _EFFORT_PER_CALL = 30_000_000  # short enough for Ctrl-C, limits and progress
 
 
+class Share(NamedTuple):
+    """A part of a larger job: the itemsets whose rarest item has one of the `owned` ranks.
+
+    The baskets must include all that hold an owned item. For frequent itemsets, though not for
+    closed or maximal ones, items rarer than a basket's last owned item may be left out of it.
+    """
+
+    ranked: Array  # the whole job's frequent items, the commonest first
+    owned: Array
+
+
 def mine(
     baskets: Baskets,
     min_count: int,
@@ -40,9 +53,10 @@ def mine(
     kind: Kind,
     limit: int,
     threads: int | None,
+    share: Share | None = None,
 ) -> Itemsets:
     """The itemsets of a kind, in no set order."""
-    search = _Search(baskets, min_count, max_size, kind, limit, limit)
+    search = _Search(baskets, min_count, max_size, kind, limit, limit, share)
     search.run(threads)
     columns = ItemsetColumns(
         np.empty(search.itemset_count + 1, np.int64),
@@ -67,6 +81,12 @@ def totals(baskets: Baskets, min_count: int, threads: int | None) -> dict[int, i
     return dict(sorted(sum((finds.totals for finds in search.finds), Counter()).items()))
 
 
+def rank_items(item_counts: Array, min_count: int) -> Array:
+    """The frequent items, the commonest first."""
+    frequent = np.flatnonzero(item_counts >= min_count)
+    return frequent[np.argsort(-item_counts[frequent], kind="stable")]
+
+
 class _Search:
     def __init__(
         self,
@@ -76,20 +96,21 @@ class _Search:
         kind: Kind,
         limit: int,
         search_limit: int,
+        share: Share | None = None,
     ) -> None:
         self.baskets, self.min_count, self.kind = baskets, min_count, kind
         self.limit, self.most_visits = limit, max(search_limit, 10_000) * _VISITS_PER_ITEMSET
-        frequent = np.flatnonzero(baskets.item_counts >= min_count)
-        by_count = np.argsort(-baskets.item_counts[frequent], kind="stable")
-        self.ranked = frequent[by_count].astype(np.int32)
-        self.max_size = min(max_size or len(frequent), len(frequent))
+        ranked = share.ranked if share else rank_items(baskets.item_counts, min_count)
+        self.ranked = np.array(ranked, np.int32)
+        self.tasks = np.array(share.owned, np.int64) if share else np.arange(len(ranked))
+        self.max_size = min(max_size or len(ranked), len(ranked))
         self.finds: list[Finds] = []
         self.itemset_count = self.member_count = self._visits = 0
         self._lock = threading.Lock()
         self._stop = threading.Event()
 
     def run(self, threads: int | None) -> None:
-        if not len(self.ranked):
+        if not len(self.tasks):
             return
         first_use = not eclat.advance.signatures  # type: ignore[attr-defined]
         preparing = progress.task("Loading the miner (the very first run also compiles it)")
@@ -107,8 +128,9 @@ class _Search:
             )
 
     def _arrange(self) -> tuple[Job, tuple[Array, Array] | None]:
-        tasks = np.arange(len(self.ranked))
-        if self.baskets.item_counts[self.ranked[-1]] >= _DENSE * len(self.baskets):
+        tasks = self.tasks
+        supports = self.baskets.item_counts[self.ranked] / len(self.baskets)
+        if supports.mean() >= _DENSE_MEAN and supports.min() >= _DENSE_LEAST:
             lists, root = layout.NO_LISTS, layout.as_bitsets(self.baskets, self.ranked)
             tasks = tasks[::-1].copy()  # the short tasks come last, to even out the threads
         else:

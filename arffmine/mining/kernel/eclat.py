@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from numpy import int64, uint32, uint64
 
-from arffmine.jit import compiled, helper, popcount, take_ticket
+from arffmine.jit import compiled, helper, popcount, prefetch, take_ticket
 from arffmine.mining.kernel.layout import Array, Lists
 
 FREQUENT, CLOSED, MAXIMAL = range(3)  # goals
@@ -50,7 +50,7 @@ class Desk(NamedTuple):
     tallies: Array  # by rank; values up to `state[FLOOR]` are stale
     places: Array  # by rank; 0 if it has no slot in frame 0
     scratch: Array
-    pairs: Array  # counts of pairs of places in frame 0, if `state[PAIR_ROW]` is not 0
+    pairs: Array  # counts of pairs of slots in frame 0, if `state[PAIR_ROW]` is not 0
     heads: Array  # for each find: its count, its number of items, and of optional items
     bodies: Array  # and those items
 
@@ -113,8 +113,11 @@ def _project(job: Job, desk: Desk, first: int) -> bool:
     state[FLOOR] += count
     enough = floor + job.min_count
     frequent = 0
-    for row in holders:
-        for place in range(uint64(row_offsets[uint32(row)]), uint64(row_offsets[uint32(row + 1)])):
+    for number in range(count):
+        prefetch(row_offsets, holders[min(number + 16, count - 1)])
+        prefetch(row_ranks, row_offsets[holders[min(number + 8, count - 1)]])
+        row = uint32(holders[number])
+        for place in range(uint64(row_offsets[row]), uint64(row_offsets[row + 1])):
             rank = uint32(row_ranks[place])
             if rank >= beyond:
                 break
@@ -122,23 +125,32 @@ def _project(job: Job, desk: Desk, first: int) -> bool:
             if tally == enough:
                 found[frequent] = rank
                 frequent += 1
-    state[WORDS] = (count + 63) // 64
+    words = state[WORDS] = (count + 63) // 64
     if not _has_room(desk, frequent + 2):
         return False
 
-    end = 1  # place 0 takes the bits of all items without a slot
+    # Where few baskets share each pair, counting the pairs is cheaper than intersecting them.
+    occurrences = 0
     for other in found[:frequent]:
+        occurrences += tallies[other] - floor
+    counting_cost = 4 * occurrences * (occurrences // count + 3)
+    use_pairs = counting_cost < frequent**2 * (words + 6) and (frequent + 1) ** 2 <= len(desk.pairs)
+
+    _sort_falling(found[:frequent])
+    candidates = end = 1  # place 0 takes the bits of all items without a slot
+    perfects = 0
+    for other in found[:frequent]:
+        both = tallies[other] - floor
         if other > first:
-            if tallies[other] - floor == count:
+            if both == count:
                 return True  # nothing without this excluded item is closed
-            end = _insert(slots, end, end, other, tallies[other] - floor)
-    candidates, perfects = end, 0
-    for other in found[:frequent][::-1]:  # the last to become frequent tend to be the rarest
-        if other < first and tallies[other] - floor == count:
+            candidates = end = _insert(slots, end, end, other, both)
+        elif other < first and both == count:
             desk.perfects[perfects] = other
             perfects += 1
-        elif other < first:
-            end = _insert(slots, candidates, end, other, tallies[other] - floor)
+        elif other < first:  # pair counts want the slots in the order of their ranks
+            end = _insert(slots, end if use_pairs else candidates, end, other, both)
+    state[PAIR_ROW] = end if use_pairs else 0
     desk.path[0] = first
     state[VISITED] += 1
     if job.goal != MAXIMAL or end == 1:
@@ -146,29 +158,27 @@ def _project(job: Job, desk: Desk, first: int) -> bool:
     if end > candidates and job.max_size > 1:
         _push(desk, 0, 1, candidates, end, perfects)
         if job.goal != FREQUENT or (job.max_size > 2 and end > 2):  # else nothing is intersected
-            _fill_bitsets(job, desk, holders, beyond, end)
+            _fill_bitsets(job, desk, holders, beyond)
     return True
 
 
 @helper
-def _fill_bitsets(job: Job, desk: Desk, holders: Array, beyond: int, end: int) -> None:
-    """Give frame 0 its bitsets and, where that is cheaper than intersecting, its pair counts."""
+def _fill_bitsets(job: Job, desk: Desk, holders: Array, beyond: int) -> None:
+    """Give frame 0 its bitsets, and its pair counts if it uses them."""
     row_offsets, row_ranks = job.lists.row_offsets, job.lists.row_ranks
     slots, bits, places, pairs, held = desk.slots, desk.bits, desk.places, desk.pairs, desk.scratch
-    words = desk.state[WORDS]
-    occurrences = 0
+    words, pair_row = desk.state[WORDS], desk.state[PAIR_ROW]
+    candidates, end = desk.frames[0, NEXT], desk.frames[0, END]
     for slot in range(1, end):
         places[slots[slot, RANK]] = slots[slot, PLACE]
-        occurrences += slots[slot, COUNT]
-    counting_cost = 8 * occurrences * (occurrences // len(holders) + 3)
-    use_pairs = end * end <= len(pairs) and counting_cost < end * end * (words + 6)
-    desk.state[PAIR_ROW] = end if use_pairs else 0
     for word in range(uint64(end * words)):
         bits[word] = 0
-    for cell in range(uint64(end * desk.state[PAIR_ROW])):
+    for cell in range(uint64(candidates * pair_row), uint64(end * pair_row)):
         pairs[cell] = 0
 
     for number in range(len(holders)):
+        prefetch(row_offsets, holders[min(number + 16, len(holders) - 1)])
+        prefetch(row_ranks, row_offsets[holders[min(number + 8, len(holders) - 1)]])
         row, bit, size = uint32(holders[number]), uint64(1) << uint64(number & 63), 0
         for position in range(uint64(row_offsets[row]), uint64(row_offsets[row + 1])):
             rank = uint32(row_ranks[position])
@@ -178,19 +188,35 @@ def _fill_bitsets(job: Job, desk: Desk, holders: Array, beyond: int, end: int) -
             bits[uint64(place * words + (number >> 6))] |= bit
             held[uint64(size)] = place
             size += place != 0
-        if use_pairs and size > 1:
-            for one in range(uint64(size)):
-                for other in range(uint64(size)):
-                    pairs[uint64(held[one] * end + held[other])] += 1
+        if pair_row:
+            for one in range(1 if job.goal == FREQUENT else 0, size):
+                if held[one] < candidates:
+                    break
+                for other in range(uint64(one if job.goal == FREQUENT else size)):
+                    pairs[uint64(held[one] * pair_row + held[other])] += 1
     for slot in range(1, end):
         places[slots[slot, RANK]] = 0
+
+
+@helper
+def _sort_falling(values: Array) -> None:
+    """Shellsort. Numba's own sorts allocate, and take seconds to compile."""
+    gap = len(values)
+    while gap > 1:
+        gap = gap // 3 + 1
+        for start in range(gap, len(values)):
+            value, place = values[start], start
+            while place >= gap and values[place - gap] < value:
+                values[place] = values[place - gap]
+                place -= gap
+            values[place] = value
 
 
 @helper
 def _extend(job: Job, desk: Desk, depth: int, size: int) -> None:
     """Visit the next slot of a frame, and push the frame of what can follow it."""
     state, frames, slots, bits = desk.state, desk.frames, desk.slots, desk.bits
-    words, goal = state[WORDS], job.goal
+    pairs, words, goal = desk.pairs, state[WORDS], job.goal
     slot, start, perfects = frames[depth, NEXT], frames[depth, END], frames[depth, PERFECTS]
     frames[depth, NEXT] += 1
     state[VISITED] += 1
@@ -207,10 +233,9 @@ def _extend(job: Job, desk: Desk, depth: int, size: int) -> None:
     pair_row = own * state[PAIR_ROW] if depth == 0 else 0
     candidates = end = start
     for other in range(first, start):
-        place = slots[uint64(other), PLACE]
-        if other == slot or (pair_row and desk.pairs[uint64(pair_row + place)] < job.min_count):
+        if (pair_row and pairs[uint64(pair_row + other)] < job.min_count) or other == slot:
             continue
-        both = _intersect(bits, desk.shifts, words, own, place, end)
+        both = _intersect(bits, desk.shifts, words, own, slots[uint64(other), PLACE], end)
         if both < job.min_count:
             continue
         if other < slot:

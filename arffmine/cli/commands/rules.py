@@ -1,0 +1,52 @@
+"""`arffmine rules`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arffmine.cli import mining, options
+from arffmine.cli.group import Command
+from arffmine.mining.query import RULE_ORDERS
+
+
+@click.command(cls=Command, short_help="List the rules that meet exact thresholds.")
+@options.file_argument
+@options.support_options
+@options.confidence_option
+@click.option("--min-lift", metavar="X", help="Least lift, such as 1.2.")
+@mining.search_options
+@click.option("--max-consequent", metavar="N", type=int, help="At most N items after 'then'.")
+@click.option(
+    "--if", "if_items", metavar="ITEM", multiple=True, help="Must follow 'if'. Repeatable."
+)
+@click.option(
+    "--then", "then_items", metavar="ITEM", multiple=True, help="Must follow 'then'. Repeatable."
+)
+@click.option(
+    "--sort",
+    metavar="MEASURE",
+    type=click.Choice(RULE_ORDERS),
+    help=f"One of {', '.join(RULE_ORDERS)}. Default: confidence; for the top, support.",
+)
+@options.format_option(*mining.FORMATS)
+@options.output_option
+@mining.resource_options
+@options.input_options
+def rules(
+    file: str, reading: dict[str, Any], output_format: str, output: Path | None, **search: Any
+) -> None:
+    """List every rule that meets the thresholds, or the best-supported if no support is given.
+
+    Thresholds are exact and inclusive. The confidence is 50% unless given.
+
+    \b
+    Example:
+      arffmine rules receipts.csv --support 50% --confidence 60%
+      arffmine rules receipts.csv --then Piwo --top 5
+    """
+    from arffmine.mining.api import mine_rules
+
+    mining.check_destination(output_format, output)
+    found = mine_rules(options.read_baskets(file, reading, output), **search)
+    mining.print_result(found, output_format, output, search["sort"])

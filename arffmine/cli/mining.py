@@ -1,0 +1,67 @@
+"""What `itemsets` and `rules` share: their options, and printing a result."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from arffmine.cli import output as out
+from arffmine.cli.options import stacked
+from arffmine.errors import OptionError
+from arffmine.mining.query import DEFAULT_LIMIT, DEFAULT_TOP
+
+if TYPE_CHECKING:
+    from arffmine.mining.itemsets import Itemsets
+    from arffmine.mining.rules import Rules
+
+FORMATS = ("table", "csv", "json", "parquet")
+
+search_options = stacked(
+    click.option(
+        "--top",
+        metavar="N",
+        type=int,
+        help=f"With no support, find the N best-supported ({DEFAULT_TOP}). With one, keep the "
+        "first N by --sort.",
+    ),
+    click.option("--closed", is_flag=True, help="Only itemsets with no superset as common."),
+    click.option("--maximal", is_flag=True, help="Only itemsets with no frequent superset."),
+    click.option("--max-size", metavar="N", type=int, help="At most N items in all."),
+    click.option("--without", metavar="ITEM", multiple=True, help="Leave out. Repeatable."),
+)
+resource_options = stacked(
+    click.option(
+        "--limit",
+        metavar="N",
+        type=int,
+        default=DEFAULT_LIMIT,
+        show_default=True,
+        help="Refuse a search that finds more than N itemsets or rules.",
+    ),
+    click.option("--threads", metavar="N", type=int, help="Threads to use. Default: all cores."),
+)
+
+
+def check_destination(output_format: str, output: Path | None) -> None:
+    """Refuse, before any work is done, to send a binary format to the terminal."""
+    if output_format == "parquet" and out.on_terminal(output):
+        raise OptionError("Parquet is not text. Add -o FILE.parquet.")
+
+
+def print_result(
+    result: "Itemsets | Rules", output_format: str, output: Path | None, sort: str | None
+) -> None:
+    """Write the result to standard output or the file, and its notes to standard error."""
+    for text in result.notes:
+        out.note(text)
+    if output_format != "table":
+        from arffmine.views.exports import EXPORTS
+
+        out.write(EXPORTS[output_format](result), output)
+        return
+    from arffmine.views import tables
+
+    if out.on_terminal(output) and 0 < len(result) <= tables.MOST_TABLE_ROWS:
+        out.show([tables.as_table(result, sort), result.title])
+    else:
+        out.write(tables.as_lines(result, sort), output)

@@ -1,0 +1,56 @@
+"""Itemsets and rules as CSV, JSON and Parquet, made block by block."""
+
+import io
+from collections.abc import Iterator
+
+import polars as pl
+from polars.io.plugins import register_io_source
+
+from arffmine import progress
+from arffmine.mining.itemsets import Itemsets
+from arffmine.mining.rules import Rules
+
+# A name that would blur the list it is in, or that starts like a spreadsheet's formula.
+_NEEDS_QUOTES = r'^[-=+@]|[,"{}]'
+
+
+def as_csv(result: Itemsets | Rules) -> Iterator[bytes]:
+    """A list of items is one cell, `{milk, "salt, fine"}`, which spreadsheets keep as text."""
+    names = pl.Series(result.items, dtype=pl.String)
+    quoted = '"' + names.str.replace_all('"', '""', literal=True) + '"'
+    shown = quoted.zip_with(names.str.contains(_NEEDS_QUOTES), names)
+    as_cell = pl.col(pl.List(pl.String)).list.join(", ")
+    for number, frame in enumerate(_frames(result, shown)):
+        buffer = io.BytesIO()
+        cells = frame.with_columns((pl.lit("{") + as_cell + "}").name.keep())
+        cells.write_csv(buffer, include_header=number == 0)
+        yield buffer.getvalue()
+
+
+def as_json(result: Itemsets | Rules) -> Iterator[bytes]:
+    """A list with one object a line. An infinite measure is null."""
+    for number, frame in enumerate(_frames(result)):
+        buffer = io.BytesIO()
+        frame.write_ndjson(buffer)
+        yield (b",\n" if number else b"[") + buffer.getvalue()[:-1].replace(b"\n", b",\n")
+    yield b"]\n"
+
+
+def as_parquet(result: Itemsets | Rules) -> Iterator[bytes]:
+    """The columns of `to_polars`. Only the compressed file is held whole."""
+    buffer = io.BytesIO()
+    schema = result[:0].to_polars().schema
+    register_io_source(lambda *_: _frames(result), schema=schema).sink_parquet(buffer)
+    yield buffer.getvalue()
+
+
+def _frames(result: Itemsets | Rules, names: pl.Series | None = None) -> Iterator[pl.DataFrame]:
+    """At least one frame, so that an empty result still has its columns."""
+    names = pl.Series(result.items, dtype=pl.String) if names is None else names
+    with progress.task("Writing", len(result)) as task:
+        for block in result.blocks() if result else [result]:
+            yield block.frame(names)
+            task.done += len(block)
+
+
+EXPORTS = {"csv": as_csv, "json": as_json, "parquet": as_parquet}
