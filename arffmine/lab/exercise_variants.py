@@ -34,14 +34,14 @@ _STRONG_RULES = 12
 _PRODUCTS = (
     "apples bread cheese dates eggs flour grapes honey jam kefir lemons milk "
     "nuts olives pasta rice salt tea vinegar water yogurt"
-).split()
+)
 _TABLES_AT_ONCE = 1 << 15
 
 _Numbers: TypeAlias = tuple[int, ...]
 
 _PAIRS = list(combinations(range(_FREQUENT_ITEMS), 2))
 _TRIPLES = list(combinations(range(_FREQUENT_ITEMS), 3))
-_SPLITS = [  # each itemset with each left side
+_SPLITS: list[tuple[_Numbers, _Numbers]] = [  # each itemset with each left side
     (whole, left)
     for whole in _PAIRS + _TRIPLES
     for size in range(1, len(whole))
@@ -61,7 +61,7 @@ def variants(seed: int) -> Iterator[Baskets]:
     for batch in count():
         tables = _well_shaped(_random_tables(f"{seed} tables {batch}"))
         for number, (columns, answer) in enumerate(tables):
-            order = _shuffled(_PRODUCTS, f"{seed} products {batch} {number}")
+            order = _shuffled(_PRODUCTS.split(), f"{seed} products {batch} {number}")
             names = (*sorted(order[:_FREQUENT_ITEMS], key=name_key), order[_FREQUENT_ITEMS])
             if answer not in answers and names[:-1] not in assortments:
                 answers.add(answer)

@@ -1,17 +1,17 @@
 """Apriori on data too large to work by hand: how many itemsets each level handles."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from arffmine.baskets import Baskets
 from arffmine.errors import LimitError
-from arffmine.lab.working import Task, Working, frequent_of, in_name_order, work
+from arffmine.lab.working import Task, Working, in_name_order, work
 from arffmine.mining import apriori
 from arffmine.mining.advice import as_support
-from arffmine.mining.counting import words_for
 from arffmine.mining.generate import RuleMaker
 from arffmine.mining.itemsets import Itemsets
 from arffmine.mining.miner import LocalMiner
@@ -19,12 +19,10 @@ from arffmine.mining.miner import LocalMiner
 BASKETS_BY_HAND = 200
 ROWS_BY_HAND = 600  # proposed itemsets and possible rules together
 ROWS_IN_FULL = 50_000
-MOST_ITEMSETS = 5_000_000
-MOST_RULES_TRIED = 50_000_000
+MOST_ITEMSETS = 2_000_000
+MOST_RULES_TRIED = 20_000_000
 
-# The core stops before it would propose more items or compare more words than this in all.
-_MOST_PROPOSED_ITEMS = 20_000_000
-_MOST_WORDS = 4_000_000_000
+_MOST_PROPOSED_ITEMS = 40_000_000  # in all the candidates that are made, only to be numbered
 
 
 class LevelTotal(NamedTuple):
@@ -63,43 +61,18 @@ class Totals:
 def work_or_total(baskets: Baskets, task: Task, *, full: bool = False) -> Working | Totals:
     """The whole working if a person could write it or, with `full`, read it; else the totals."""
     baskets = in_name_order(baskets)
-    levels = list(_affordable_levels(baskets, task))
-    rows = [
-        LevelTotal(level.size, len(level.proposed), len(level.candidates), len(level.frequent))
-        for level in levels
-    ]
-    if rows[-1].frequent:
-        frequent = _mine_directly(baskets, task.min_count)
-        by_size = list(enumerate(np.bincount(frequent.sizes).tolist()))
-        rows += [LevelTotal(size, None, None, found) for size, found in by_size[len(rows) + 1 :]]
-        rows.append(LevelTotal(len(rows) + 1, None, None, 0))
-    else:
-        frequent = frequent_of(levels, baskets)
-    totals = Totals(baskets, task, tuple(rows))
+    frequent = _frequent(baskets, task.min_count)
+    totals = Totals(baskets, task, tuple(_level_totals(baskets, frequent, task)))
     by_hand = len(baskets) <= BASKETS_BY_HAND and totals.has_at_most(ROWS_BY_HAND)
     if by_hand or (full and totals.fits_in_full):
         return work(baskets, task)
     if task.confidence is None or totals.possible_rules > MOST_RULES_TRIED:
         return totals
     strong = sum(map(len, RuleMaker(frequent).blocks(task.confidence))) if frequent else 0
-    return Totals(baskets, task, totals.levels, strong)
+    return replace(totals, strong_rules=strong)
 
 
-def _affordable_levels(baskets: Baskets, task: Task) -> Iterator[apriori.Level]:
-    items = words = 0
-    for level in task.levels(baskets):
-        yield level
-        if task.extend:
-            coming = len(level.frequent) * len(np.unique(level.frequent))
-        else:
-            coming = int(apriori.join_partners(level.frequent).sum())
-        items += coming * (level.size + 1)
-        words += coming * words_for(len(baskets))
-        if items > _MOST_PROPOSED_ITEMS or words > _MOST_WORDS:
-            return
-
-
-def _mine_directly(baskets: Baskets, min_count: int) -> Itemsets:
+def _frequent(baskets: Baskets, min_count: int) -> Itemsets:
     try:
         return LocalMiner(baskets).frequent(min_count, limit=MOST_ITEMSETS)
     except LimitError:
@@ -108,3 +81,29 @@ def _mine_directly(baskets: Baskets, min_count: int) -> Itemsets:
             f"{MOST_ITEMSETS:,} frequent itemsets, too many to explain. Raise the support. "
             "`arffmine itemsets FILE` shows the commonest ones and their support."
         ) from None
+
+
+def _level_totals(baskets: Baskets, frequent: Itemsets, task: Task) -> Iterator[LevelTotal]:
+    """Each level's candidates follow from the frequent itemsets below, with nothing to count."""
+    found = Counter(dict(enumerate(np.bincount(frequent.sizes).tolist())))
+    bought = int(np.count_nonzero(baskets.item_counts))
+    yield LevelTotal(1, bought, bought, found[1])
+    spent = 0
+    for rows, sets in frequent.levels():
+        size = sets.shape[1] + 1
+        partners = int(apriori.join_partners(sets).sum())
+        if size == 2 or not (task.extend or task.prune):
+            yield LevelTotal(size, partners, partners, found[size])
+            continue
+        items = size * (len(sets) * len(np.unique(sets)) if task.extend else partners)
+        if spent + items > _MOST_PROPOSED_ITEMS:
+            yield LevelTotal(size, None if task.extend else partners, None, found[size])
+            continue
+        spent += items
+        proposed = apriori._extended(sets) if task.extend else apriori._joined(sets)
+        counted = len(proposed)
+        if task.prune:
+            counts = frequent.counts[rows]
+            below = apriori.Level(sets, np.zeros(sets.shape, np.bool_), sets, counts, counts > 0)
+            counted -= int(apriori._rare_subsets(proposed, below, baskets).any(axis=1).sum())
+        yield LevelTotal(size, len(proposed), counted, found[size])

@@ -1,6 +1,6 @@
 """Apriori worked by hand: the core's levels and every rule, with names and verdicts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import compress
@@ -27,9 +27,6 @@ class Task:
     confidence: Fraction | None = None  # without one, no rules are made
     extend: bool = False  # add one item, instead of joining on a prefix
     prune: bool = True
-
-    def levels(self, baskets: Baskets) -> Iterator[apriori.Level]:
-        return apriori.levels(baskets, self.min_count, extend=self.extend, prune=self.prune)
 
     def is_confident(self, rule: Rule) -> bool:
         return rule.count >= (self.confidence or 0) * rule.antecedent_count
@@ -89,8 +86,8 @@ def work(baskets: Baskets, task: Task) -> Working:
     ['if c then a']
     """
     baskets = in_name_order(baskets)
-    levels = list(task.levels(baskets))
-    rules = [] if task.confidence is None else _every_rule(frequent_of(levels, baskets))
+    levels = list(apriori.levels(baskets, task.min_count, extend=task.extend, prune=task.prune))
+    rules = [] if task.confidence is None else _every_rule(levels, baskets)
     steps = tuple(_step(level, baskets.items) for level in levels)
     return Working(baskets, task, steps, tuple(rules))
 
@@ -101,12 +98,6 @@ def in_name_order(baskets: Baskets) -> Baskets:
     ranks = np.argsort(order).astype(np.int32)
     items = tuple(baskets.items[number] for number in order)
     return replace(baskets, items=items, members=ranks[baskets.members])
-
-
-def frequent_of(levels: Iterable[apriori.Level], baskets: Baskets) -> Itemsets:
-    """What these levels kept."""
-    kept = [(level.frequent, level.frequent_counts) for level in levels]
-    return Itemsets.from_levels(baskets.items, len(baskets), kept)
 
 
 def receipt_number(baskets: Baskets, position: int) -> str:
@@ -127,7 +118,9 @@ def _step(level: apriori.Level, names: Sequence[str]) -> Step:
     return Step(level.size, tuple(proposals))
 
 
-def _every_rule(frequent: Itemsets) -> list[Rule]:
+def _every_rule(levels: Iterable[apriori.Level], baskets: Baskets) -> list[Rule]:
+    kept = [(level.frequent, level.frequent_counts) for level in levels]
+    frequent = Itemsets.from_levels(baskets.items, len(baskets), kept)
     ranks = {name: number for number, name in enumerate(frequent.items)}
 
     def place(rule: Rule) -> tuple[int, list[int], int, list[int]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from arffmine.lab.level_totals import MOST_RULES_TRIED, ROWS_IN_FULL, Totals
+from arffmine.lab.level_totals import MOST_RULES_TRIED, Totals
 from arffmine.lab.working import Proposal, Step, Task, Working
 from arffmine.mining.rules import Rule
 from arffmine.views import lattice
@@ -28,6 +28,8 @@ from arffmine.views.lab_wording import (
     threshold,
 )
 from arffmine.wording import counted
+
+_LONGEST_SUM = 5
 
 
 def explanation(worked: Working | Totals, title: str) -> Document:
@@ -155,7 +157,7 @@ def _rule_row(rule: Rule, task: Task) -> Row:
 def _summary(frequent: list[int], task: Task, strong: int | None) -> Iterator[Block]:
     """`frequent` has the number of itemsets of each size."""
     found = counted(sum(frequent), "frequent itemset")
-    if len(sizes := [f"{number:,}" for number in frequent if number]) > 1:
+    if 1 < len(sizes := [f"{number:,}" for number in frequent if number]) <= _LONGEST_SUM:
         found += f" ({' + '.join(sizes)})"
     possible = sum(number * (2**size - 2) for size, number in enumerate(frequent, 1))
     if strong is not None:
@@ -175,7 +177,7 @@ def _totals(totals: Totals) -> Iterator[Block]:
     if totals.fits_in_full:
         advice = "--full shows every step all the same."
     else:
-        advice = f"Even --full shows no working of more than {ROWS_IN_FULL:,} rows."
+        advice = "A higher support gives a shorter working."
     yield Paragraph(f"This is too large to work by hand. {advice}")
     rows = []
     for size, proposed, candidates, frequent in totals.levels:
@@ -183,10 +185,9 @@ def _totals(totals: Totals) -> Iterator[Block]:
         numbers = size, proposed, pruned, candidates, frequent
         rows.append(Row(["?" if number is None else f"{number:,}" for number in numbers]))
     yield Table(["Level", "Proposed", "Pruned", "Counted", "Frequent"], rows, numeric=range(5))
-    if totals.levels[-1].proposed is None:
+    if any(level.counted is None for level in totals.levels):
         yield Paragraph(
-            "Where a ? stands, the candidates were too many to make, and the frequent itemsets "
-            "were found without them."
+            "A ? stands for candidates too many to make. The frequent itemsets are exact."
         )
     yield Paragraph(f"Apriori stops at level {len(rows)}, where nothing is frequent.")
     frequent_by_size = [level.frequent for level in totals.levels]

@@ -1,6 +1,6 @@
 """The document of `explain --rule`: one rule's counts, measures and verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from arffmine.lab.rule_working import FORMULAS, RuleWorking, formula
@@ -21,6 +21,7 @@ from arffmine.views.lab_wording import (
 from arffmine.wording import counted
 
 _NUMBERS_SHOWN = 8  # of the receipts behind a count, where the receipts are too many to show
+_USUAL = ("support", "confidence", "lift", "leverage", "conviction")  # Weka prints these
 _TITLES = {"jaccard": "Jaccard", "kulczynski": "Kulczynski", "zhangs_metric": "Zhang"}
 
 
@@ -74,11 +75,7 @@ def _measures(working: RuleWorking) -> Iterator[Block]:
             f"confidence is {confidence}. The other measures would say nothing."
         )
         return
-    rows = [
-        Row([_TITLES.get(name, name), formula(name), working.arithmetic(name), _value(rule, name)])
-        for name in FORMULAS
-    ]
-    yield Table(["Measure", "Formula", "With the counts", "Value"], rows)
+    yield _measures_table(working, _USUAL)
     yield Result(
         f"Support {ratio(rule.count, rule.basket_count)}, "
         f"confidence {ratio(rule.count, rule.antecedent_count)}."
@@ -93,6 +90,16 @@ def _measures(working: RuleWorking) -> Iterator[Block]:
         f"The reverse rule, if {', '.join(rule.consequent)} then {', '.join(rule.antecedent)}, "
         f"has the same support and a confidence of {ratio(rule.count, rule.consequent_count)}."
     )
+    yield Heading("Further measures")
+    yield _measures_table(working, (name for name in FORMULAS if name not in _USUAL))
+
+
+def _measures_table(working: RuleWorking, names: Iterable[str]) -> Table:
+    rows = [
+        Row([_TITLES.get(n, n), formula(n), working.arithmetic(n), _value(working.rule, n)])
+        for n in names
+    ]
+    return Table(["Measure", "Formula", "With the counts", "Value"], rows)
 
 
 def _value(rule: Rule, measure: str) -> str:

@@ -15,6 +15,7 @@ from arffmine.views.document.model import (
     one_line,
 )
 
+_SHORT_CELL = 20  # a column of such cells never wraps
 _PAGE = """\
 <!doctype html>
 <html lang="en">
@@ -67,11 +68,13 @@ def _block(block: Block) -> str:
 
 
 def _table(table: Table) -> str:
+    kinds = [
+        ' class="number"' if column in table.numeric else ' class="short"' * (length <= _SHORT_CELL)
+        for column, length in enumerate(table.lengths())
+    ]
+
     def cells(tag: str, texts: list[str]) -> str:
-        openings = [
-            f'{tag} class="number"' if n in table.numeric else tag for n in range(len(texts))
-        ]
-        return "".join(f"<{o}>{text}</{tag}>" for o, text in zip(openings, texts, strict=True))
+        return "".join(f"<{tag}{k}>{text}</{tag}>" for k, text in zip(kinds, texts, strict=True))
 
     header, *rows = table.texts(escape)
     body = "\n".join(

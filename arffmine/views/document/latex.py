@@ -13,7 +13,7 @@ from arffmine.views.document.model import (
     one_line,
 )
 
-_PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
+_PREAMBLE = r"""\documentclass[10pt,a4paper]{article}
 \usepackage{iftex}
 \ifPDFTeX
   \usepackage[T1]{fontenc}
@@ -24,10 +24,11 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage[margin=22mm]{geometry}
 \usepackage{amssymb,array,booktabs,longtable}
 \setlength{\parindent}{0pt}
-\setlength{\parskip}{6pt}
+\setlength{\parskip}{7pt}
 \setlength{\LTleft}{0pt}
 \setlength{\LTpre}{4pt}
 \setlength{\LTpost}{2pt}
+\setcounter{LTchunksize}{600}
 \raggedright
 """
 # TeX stops at a letter that it lacks, or drops it. This prints its code point instead.
@@ -61,11 +62,13 @@ _SPELLINGS = {
     "≥": r"$\geq$",
     "∞": r"$\infty$",
     "∅": r"$\emptyset$",
+    "\ufffd": "{[}U+FFFD{]}",  # LuaTeX takes it for a decoding error of its own
 }
 _TRANSLATION = str.maketrans(_SPELLINGS)
 _LIGATURE = re.compile(r"([-<>,])(?=\1)")
 _FOREIGN = re.compile("[^\0-~À-ÖØ-öø-ÿĄąĆćĘęŁłŃńŚśŹźŻż]")
-_LETTERS_IN_A_LINE = 86
+_MOST_ROWS_UNBROKEN = 20
+_LETTERS_IN_A_LINE = 94
 _LETTERS_BETWEEN_COLUMNS = 2.5
 
 
@@ -101,16 +104,22 @@ def _block(block: Block) -> str:
             lines = [rf"\item {escape(entry)}" for entry in entries]
             return "\n".join([r"\begin{enumerate}", *lines, r"\end{enumerate}"])
         case Table():
-            header, *rows = (" & ".join(cells) + r" \\" for cells in block.texts(escape))
-            opening = rf"\begin{{longtable}}{{@{{}}{_columns(block)}@{{}}}}"
-            head = [r"\toprule", header, r"\midrule", r"\endhead"]
-            return "\n".join([opening, *head, *rows, r"\bottomrule", r"\end{longtable}"])
+            return _table(block)
     return ""
+
+
+def _table(table: Table) -> str:
+    header, *rows = (" & ".join(cells) + r" \\" for cells in table.texts(escape))
+    columns = _columns(table)
+    kind = "tabular" if len(rows) <= _MOST_ROWS_UNBROKEN and columns.isalpha() else "longtable"
+    # No \endhead: with one, the columns line up only on TeX's second run.
+    lines = [r"\toprule", header, r"\midrule", *rows, r"\bottomrule"]
+    return "\n".join([rf"\begin{{{kind}}}{{@{{}}{columns}@{{}}}}", *lines, rf"\end{{{kind}}}"])
 
 
 def _columns(table: Table) -> str:
     """The columns' kinds. In a table wider than the page, the widest ones wrap."""
-    widths = [max(map(len, cells)) for cells in zip(*table.texts(one_line), strict=True)]
+    widths = table.lengths()
     room = _LETTERS_IN_A_LINE - _LETTERS_BETWEEN_COLUMNS * (len(widths) - 1)
     cap = min(max(widths), _LETTERS_IN_A_LINE)
     while sum(min(width, cap) for width in widths) > room:

@@ -51,6 +51,10 @@ class Table:
         """The header, then the rows."""
         return [list(map(escape, cells)) for cells in (self.header, *(r.cells for r in self.rows))]
 
+    def lengths(self) -> list[int]:
+        """The length of each column's longest text."""
+        return [max(map(len, cells)) for cells in zip(*self.texts(one_line), strict=True)]
+
 
 @dataclass(frozen=True)
 class Picture:
