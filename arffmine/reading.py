@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Any
 from arffmine.baskets import Baskets
 from arffmine.errors import InputError
 from arffmine.receipts.lists import read_lists
+from arffmine.sources import Source
 
 if TYPE_CHECKING:
     from arffmine.arff import NominalTable
     from arffmine.receipts.options import ReadOptions
     from arffmine.receipts.tables import Table
-    from arffmine.sources import Source
 
 Columns = str | int | Iterable[str | int]
 _DEFAULT_RELATION = "baskets"
@@ -79,7 +79,18 @@ def read(
             return data
     from arffmine.receipts.options import ReadOptions
 
-    found = _read(data, ReadOptions(*given))
+    return as_baskets(_read(data, ReadOptions(*given)))
+
+
+def read_as_is(data: Any, **options: Any) -> "Baskets | NominalTable":
+    """Receipts as baskets, and ARFF or a nominal table with its attributes."""
+    from arffmine.receipts.options import ReadOptions
+
+    return _read(data, ReadOptions(**options))
+
+
+def as_baskets(found: "Baskets | NominalTable") -> Baskets:
+    """The baskets that `read` gives for a result of `read_as_is`."""
     if isinstance(found, Baskets):
         return found
     if found.reading.layout == "nominal":
@@ -97,9 +108,8 @@ def read_nominal(data: Any, **options: Any) -> "NominalTable":
     <NominalTable 'baskets': 2 rows, 2 attributes>
     """
     from arffmine.arff import NominalTable
-    from arffmine.receipts.options import ReadOptions
 
-    found = _read(data, ReadOptions(**options))
+    found = read_as_is(data, **options)
     return (
         NominalTable.from_baskets(found, _relation(data)) if isinstance(found, Baskets) else found
     )
@@ -122,7 +132,7 @@ def _read(data: Any, said: "ReadOptions") -> "Baskets | NominalTable":
         from arffmine.receipts.containers import folder_table
 
         return _read_table(folder_table(Path(data), said), said, _relation(data))
-    if isinstance(data, str | os.PathLike) or isinstance(data, io.IOBase | bytes):
+    if isinstance(data, str | os.PathLike | io.IOBase | bytes | Source):
         return _read_file(data, said)
     library = type(data).__module__.partition(".")[0]
     if library == "arffmine" or (isinstance(data, Mapping) and {"attributes", "data"} <= set(data)):
@@ -131,10 +141,10 @@ def _read(data: Any, said: "ReadOptions") -> "Baskets | NominalTable":
     return found if isinstance(found, Baskets) else _read_table(found, said, _DEFAULT_RELATION)
 
 
-def open_source(data: Any, encoding: str | None = None) -> "Source":
+def open_source(data: Any, encoding: str | None = None) -> Source:
     """The bytes of a path, of standard input or of an open file."""
-    from arffmine.sources import Source
-
+    if isinstance(data, Source):
+        return data
     if isinstance(data, str | os.PathLike):
         return Source.open(data, encoding)
     name = str(getattr(data, "name", "the text"))
@@ -153,8 +163,7 @@ def _read_file(data: Any, said: "ReadOptions") -> "Baskets | NominalTable":
         return arff.read_nominal(source, ignore=said.ignore, discretize=said.discretize)
     from arffmine.receipts.containers import file_table
 
-    path = Path(data) if isinstance(data, str | os.PathLike) else None
-    return _read_table(file_table(source, said, path), said, _relation(data))
+    return _read_table(file_table(source, said), said, _relation(data))
 
 
 def _read_dataset(data: Any, said: "ReadOptions") -> "NominalTable":

@@ -18,8 +18,8 @@ from arffmine.wording import counted
 _DATA_SUFFIXES = {".csv", ".tsv", ".dat", ".parquet", ".pq", ".xlsx", ".xls", ".ods"}
 
 
-def file_table(source: Source, said: ReadOptions, path: Path | None = None) -> Table:
-    """The table in one file. `path` lets Parquet be read in place."""
+def file_table(source: Source, said: ReadOptions) -> Table:
+    """The table in one file."""
     if said.sheet and not is_workbook(source):
         raise OptionError(f"--sheet is for workbooks, and {source.name} is not one.")
     if not is_binary_table(source):
@@ -28,10 +28,11 @@ def file_table(source: Source, said: ReadOptions, path: Path | None = None) -> T
 
     if is_workbook(source):
         return frames.sheet_table(source, said)
-    is_in_place = path is not None and path.is_file() and path.stat().st_size == source.size
-    return frames.parquet_table(
-        source.name, [path] if path and is_in_place else source.head(source.size)
-    )
+    with source.stream() as stream:
+        path = getattr(stream, "name", None)  # a file is read in place
+        table = frames.parquet_table(source.name, [Path(path)] if path else stream.read())
+    table.source = source  # which keeps an unpacked copy alive
+    return table
 
 
 def folder_table(folder: Path, said: ReadOptions) -> Table:
@@ -72,7 +73,7 @@ class _FolderTable(Table):
         return tuple(self._notes)[:3]
 
     def _open(self, path: Path) -> Table:
-        table = file_table(Source.open(path, self._said.encoding), self._said, path)
+        table = file_table(Source.open(path, self._said.encoding), self._said)
         if isinstance(table, TextTable):
             table.is_large = True  # the fingerprints of all files must come from one hash
         return table

@@ -15,6 +15,7 @@ from arffmine.receipts.layouts.listed import unquoted
 from arffmine.receipts.names import PLACEHOLDERS, some, tidy
 from arffmine.receipts.plan import Plan
 from arffmine.receipts.rules import Row
+from arffmine.wording import counted
 
 # Each row's number of items, the items, and whether the row is a basket even without any.
 # Till lines have no sizes: each has one member, which is negative for no item.
@@ -116,7 +117,7 @@ class Marks(Cells):
         super().__init__(plan, left_out)
         self.amounts = Memo(partial(matrix.amount, marks=frozenset(plan.marks)), np.float32)
         self.sums = np.zeros(len(plan.items))
-        self.rows = 0
+        self.rows = self.strays = 0
         self.last: tuple[int, Array] | None = None  # the last row that is not blank
         self.products: list[Ints] = []
 
@@ -132,7 +133,10 @@ class Marks(Cells):
                 f"out with --ignore {plan.option(index)}.",
                 row,
             )
-        rows, members = np.nonzero(amounts > 0)
+        is_bought = amounts == 1 if plan.only_ones else amounts > 0
+        rows, members = np.nonzero(is_bought)
+        if plan.only_ones:
+            self.strays += np.count_nonzero((amounts[is_data] > 0) & ~is_bought[is_data])
         stands = highest > matrix.BLANK
         self._watch_totals(amounts, rows, members, stands & is_data)
         if plan.id and plan.blank_says_no:
@@ -159,6 +163,11 @@ class Marks(Cells):
     def finish(
         self, offsets: Ints, members: Ints, notes: list[str]
     ) -> tuple[list[str], Ints, Ints]:
+        if self.strays:
+            notes.append(
+                f"left out {counted(self.strays, 'cell')} with a number that is not the mark 1 "
+                "(--layout matrix reads numbers as quantities)"
+            )
         if self.plan.transposed:
             products = np.concatenate(self.products)[ragged.row_numbers(offsets)]
             members, products = members[products >= 0], products[products >= 0]

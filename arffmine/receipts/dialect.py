@@ -45,7 +45,7 @@ class Dialect:
             if self.style == "csv":
                 return rows
             return [_one_line(",".join(row), self.separator, line) for row in rows]
-        lines = enumerate(_lines(text), line)
+        lines = enumerate(_lines(_unbroken(text) if self.style == "brackets" else text), line)
         return [row for number, text in lines for row in self._typed(text, number)]
 
     def notes(self, text: str) -> tuple[str, ...]:
@@ -112,6 +112,7 @@ def _labelled(text: str) -> list[list[str]] | None:
 def _bracketed(text: str) -> list[list[str]] | None:
     """Each `{a, b}` or `['a', 'b']` of a line, after its label if it has one."""
     rows, end = [], 0
+    text = re.sub(r"^\s*\[(\d+)\](?=\s*\{)", r"\1", text)  # as R numbers what it prints
     for found in list(_BRACKETS.finditer(text)) or _PARENTHESES.finditer(text):
         before = text[end : found.start()]
         is_name = before.rstrip().endswith(("[", "{"))  # `baskets = [[`
@@ -123,7 +124,17 @@ def _bracketed(text: str) -> list[list[str]] | None:
     return rows if re.fullmatch(r'(\w+ ?= ?)?[\s,;.()"\[\]{}]*', text[end:]) else None
 
 
-_TYPED = {"labelled": _labelled, "brackets": _bracketed}
+def _bulleted(text: str) -> list[list[str]] | None:
+    found = re.fullmatch(r"\s*[-*•–]\s+(.*)", text)
+    return found and (_bracketed(found[1]) or _labelled(found[1]) or [["", found[1]]])
+
+
+def _unbroken(text: str) -> str:
+    """The text with each bracketed list on one line, and as many lines as before."""
+    return _BRACKETS.sub(lambda one: one[0].replace("\n", " ") + "\n" * one[0].count("\n"), text)
+
+
+_TYPED = {"brackets": _bracketed, "labelled": _labelled, "bullets": _bulleted}
 
 
 def sniff(text: str, given: str | None) -> Dialect:
@@ -149,10 +160,9 @@ def sniff(text: str, given: str | None) -> Dialect:
 
 
 def _typed_dialect(lines: list[str]) -> Dialect | None:
-    numbered = [
-        (n, line) for n, line in enumerate(lines) if line.strip() and not _RULE.fullmatch(line)
-    ]
     for style, parse in _TYPED.items():
+        whole = _unbroken("\n".join(lines)).split("\n") if style == "brackets" else lines
+        numbered = [(n, t) for n, t in enumerate(whole) if t.strip() and not _RULE.fullmatch(t)]
         parsed = [(number, parse(line)) for number, line in numbered]
         first = next((at for at, (_, rows) in enumerate(parsed) if rows), len(parsed))
         if style == "labelled":  # `Receipts:` and `TID: Items` are headings too
@@ -169,14 +179,15 @@ def _typed_dialect(lines: list[str]) -> Dialect | None:
         if any(piece.strip() in items - {""} for line in headings for piece in line.split(",")):
             continue
         data = [line for _, line in numbered[first:]]
-        if (_are_labelled if style == "labelled" else _are_bracketed)(rows, data, headings):
+        check = _are_labelled if style == "labelled" else _are_bracketed
+        if style == "bullets" or check(rows, data, headings):
             return Dialect(",", style, parsed[first][0])
     return None
 
 
 def _are_bracketed(rows: list[list[str]], lines: list[str], headings: list[str]) -> bool:
     """Lists in quoted cells are ordinary CSV, and `tea (green)` is a name."""
-    if any(re.search(r'"[\[{(]', line) for line in lines):
+    if any(re.search(r'(^|[,;\t])"(\w+\()?[\[{(]', line) for line in lines + headings):
         return False
     labels = [label for label, _ in rows if label]
     return len(set(labels)) == len(labels) and (
@@ -204,7 +215,8 @@ def _are_labelled(rows: list[list[str]], lines: list[str], headings: list[str]) 
     is_apart = len(labels & words) < len(labels) / 2 or all(
         re.match(r"\d+\s+\d+,", t) for t in lines[:1]
     )
-    return is_apart and any(re.search("[,;]", listed) for listed in lists)
+    is_ragged = bool(headings) and len({len(listed.split()) for listed in lists}) > 1
+    return is_apart and (is_ragged or any(re.search("[,;]", listed) for listed in lists))
 
 
 def _widths(lines: list[str], separator: str = ",") -> Counter[int]:

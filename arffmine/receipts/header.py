@@ -94,7 +94,7 @@ def _fits(cell: str, column: list[str]) -> bool | None:
         return False if len(column) > 2 else None  # a column of marks
     if len(distinct) <= 2 and values and all(yesno.meaning(v) is not None for v in distinct):
         is_number = shape(cell) in NUMBERS and shape(values[0]) in NUMBERS
-        return is_number or (None if len(values[0]) == 1 and values[0].isalpha() else False)
+        return is_number or (None if len(cell) == len(values[0]) == 1 else False)
     usual, own = usual_shape(values), shape(cell)
     if usual in NUMBERS:
         return own in NUMBERS and nothing < len(column) / 2
@@ -107,7 +107,7 @@ def _count_titles(rows: _Rows, places: list[int]) -> int:
     """The number of first rows that are remarks, or titles set apart by a blank row."""
     last = min(len(places) - 1, _MOST_TITLE_ROWS)
     count = 0
-    while count < len(places) - 1 and _is_remark(rows.rows[count]):
+    while count < len(places) - 1 and _is_remark(rows.rows[count], rows.rows[count + 1]):
         count += 1
     gaps = [at for at in range(count + 1, len(places)) if places[at] > places[at - 1] + 1]
     for gap in gaps[:3] if len(gaps) < len(places) / 3 + 1 else ():
@@ -119,8 +119,9 @@ def _count_titles(rows: _Rows, places: list[int]) -> int:
     return count
 
 
-def _is_remark(row: list[str]) -> bool:
-    is_heading = row[0] == "#" and len(row) > 1 and all(row)  # `#` also names a column
+def _is_remark(row: list[str], below: list[str]) -> bool:
+    is_heading = row[0] == "#" and len(row) > 1 and below[0] in ("0", "1")  # it numbers the rows
+    is_heading = is_heading and (len(row) == len(below) or any(map(words.role, row[1:])))
     return bool(_REMARK.match(row[0])) and not is_heading and (len(row) == 1 or row[0][-1] != ":")
 
 
@@ -152,7 +153,7 @@ def _evident_header(rows: _Rows, first: int) -> int | None:
             if any(rows.is_data(row, at + 1) for row in above):
                 break
             best, most = at, evidence
-        elif not evidence and len(rows.rows[at]) > 2 and rows.is_data(at, at + 1):
+        elif not evidence and len(rows.rows[at]) >= min(3, rows.width) and rows.is_data(at, at + 1):
             break
     if best is not None and best > first and most < 2:
         return best if all(not rows.recurring(at) for at in range(first, best)) else None

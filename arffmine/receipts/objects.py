@@ -1,7 +1,6 @@
 """Python's own containers: lists of items, or rows of a table where the options say so."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
@@ -23,13 +22,16 @@ def python_rows(data: Iterable[Any], said: ReadOptions, is_array: bool) -> Baske
         if said.item or said.id:  # columns by name
             return _RowTable(zip(*data.values(), strict=False), list(map(str, data)))
         said.allow_only(of="a dict of baskets")
-        return replace(read_lists(list(data.values())), ids=list(map(str, data)))
+        return read_lists(data)
     rows = iter(data.tolist() if is_array and getattr(data, "ndim", 0) == 2 else data)  # type: ignore[attr-defined]
     first = list(islice(rows, 1))
     rows = chain(first, rows)
-    if first and isinstance(first[0], Mapping) and not _counts_items(first[0]):
-        names = list(first[0])
-        return _RowTable(([row.get(name) for name in names] for row in rows), list(map(str, names)))
+    if first and isinstance(first[0], Mapping):
+        records = list(rows)
+        names = list(dict.fromkeys(chain.from_iterable(records)))
+        return _RowTable(
+            ([row.get(name) for name in names] for row in records), list(map(str, names))
+        )
     is_numbers = is_array and getattr(data, "ndim", 0) == 2 and data.dtype.kind in "iuf"  # type: ignore[attr-defined]
     if said in (ReadOptions(), ReadOptions(layout="baskets")) and not (
         is_numbers and not said.layout
@@ -39,11 +41,6 @@ def python_rows(data: Iterable[Any], said: ReadOptions, is_array: bool) -> Baske
         "layout", "id", "item", "quantity", "ignore", "header", "discretize", of="lists"
     )
     return _RowTable(rows, None)
-
-
-def _counts_items(row: Mapping[Any, Any]) -> bool:
-    """Whether a dict is one basket with the quantity of each item, as a Counter is."""
-    return type(row).__name__ == "Counter"
 
 
 class _RowTable(Table):

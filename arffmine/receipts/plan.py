@@ -41,6 +41,7 @@ class Plan:
     bracketed: bool = False  # list cells look like {a, b} or ['a', 'b']
 
     marks: tuple[str, ...] = ()  # a matrix's own ways to say "bought"
+    only_ones: bool = False  # 1 is the single mark, and a stray number is no purchase
     blank_says_no: bool = False  # so a row with only its id is an empty basket
     transposed: bool = False  # a matrix with a row for each product
 

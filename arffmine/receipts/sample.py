@@ -206,7 +206,8 @@ class Sample:
             "receipt",
             "id",
         )
-        return may_run_on and wider > 0.1 * len(self.rows)
+        repeats = any(len(c.counts) < 0.8 * len(c.values) for c in self.with_role("receipt")[:1])
+        return may_run_on and not repeats and wider > 0.1 * len(self.rows)
 
     def label(self, candidates: Iterable[Column]) -> list[Column]:
         """The column, among these, that names each row's basket. The user's choice comes first."""

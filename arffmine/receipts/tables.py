@@ -25,6 +25,7 @@ class Table(ABC):
     """Rows that can be gone through more than once."""
 
     name: str
+    source: Source
 
     @property
     def form(self) -> str:
@@ -84,6 +85,7 @@ class TextTable(Table):
             if b"\r" in chunk:
                 chunk = chunk.replace(b"\r\n", b"\n")
                 chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            chunk = chunk.replace(b"\0", b"")
             is_fenced = is_fenced or (is_fenced is None and chunk.lstrip()[:3] == b"```")
             if is_fenced:
                 chunk = re.sub(rb"(?m)^[ \t]*```.*", b"", chunk)
@@ -99,7 +101,7 @@ class TextTable(Table):
 
     def blocks(self, plan: Plan) -> Iterator[tuple[Block, float]]:
         line, skip = 1, plan.skip
-        for chunk in self._chunks(_BLOCK_BYTES if self.is_large else LARGEST_WITHOUT_POLARS * 2):
+        for chunk in self._chunks(_BLOCK_BYTES):
             share = len(chunk) / self.source.size
             while skip and chunk:  # titles need not be regular, so they are cut off as text
                 record, chunk = _cut(chunk, 1)

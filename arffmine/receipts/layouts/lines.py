@@ -223,17 +223,20 @@ def _item_by_shape(sample: Sample, key: list[Column], is_told: bool) -> Column |
             return None
     texts = [column for column in fitting if column.shape != "integer"]
     texts = [column for column in texts if column.shape == "text"] or texts
-    ranked = sorted(texts or fitting, key=lambda column: -len(column.counts))
+    codes = [column for column in fitting if median(map(quantity, column.values)) > 5]
+    ranked = sorted(texts or codes or fitting, key=lambda column: -len(column.counts))
     if not ranked or (len(ranked[0].counts) < 3 and not is_named and len(sample.columns) > 2):
         return None
     for rival in ranked[1:]:
         settled = len(set(_keys([ranked[0], rival]))) <= 1.1 * len(ranked[0].counts)
         if not settled and len(rival.counts) > len(ranked[0].counts) / 2:
-            if not is_named:
+            if not is_named and (sample.has_header or texts):
                 return None
             raise ambiguous(
                 *((f"--item {c.option}", f"till lines of {some(c.counts)}") for c in ranked[:3]),
-                ("--layout nominal", "each row is a basket of column=value items"),
+                ("--layout nominal", "each row is a basket of column=value items")
+                if sample.has_header
+                else ("--layout baskets", "each row is a basket"),
             )
     return ranked[0]
 

@@ -58,9 +58,16 @@ def recognise(sample: Sample) -> Plan | None:
     key = sample.label(others)
     sizes = {amount(cell, marks) for column in products for cell in set(column.cells)}
     plan = sample.plan("matrix", products, key).but(marks=marks, blank_says_no=sizes <= {BLANK, 1})
+    plan = plan.but(only_ones=not sample.layout and _is_ones_and_queries(products))
     if len(others) == 1 and not sample.id and _lists_products(others[0], products):
         return plan.but(id=(others[0].index,), merge=False, transposed=True)
     return plan
+
+
+def _is_ones_and_queries(products: list[Column]) -> bool:
+    """Whether the matrix is in Weka's notation, with 1 for t: a single mark, or else `?`."""
+    cells = Counter(cell for column in products for cell in column.cells)
+    return cells["?"] > 0 and cells["1"] >= 0.98 * (cells.total() - cells["?"])
 
 
 def _own_marks(columns: list[Column]) -> tuple[str, ...]:
