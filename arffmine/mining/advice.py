@@ -10,7 +10,8 @@ from arffmine.mining.top import top_itemsets, top_rules
 from arffmine.wording import counted, percent
 
 _TRIAL_LIMIT = 200_000  # keeps each trial search short
-_TRIALS = 6
+_TRIALS = 9
+_LARGEST_TRIAL_SIZE = 5
 
 
 def as_support(count: int, basket_count: int) -> str:
@@ -125,7 +126,9 @@ def too_many(search: Search, problem: LimitError, run: Callable[..., object]) ->
                 )
         ways.append(f"--min-count {working} ({percent(working / search.miner.basket_count)})")
     size = len(search.required) + 1
-    while size + 1 < (query.max_size or _TRIALS) and works(query.min_count, size + 1):
+    while size < min(query.max_size or _LARGEST_TRIAL_SIZE, _LARGEST_TRIAL_SIZE) and works(
+        query.min_count, size + 1
+    ):
         size += 1
     if size > 1:
         ways.append(f"--max-size {size}")
@@ -137,7 +140,6 @@ def too_many(search: Search, problem: LimitError, run: Callable[..., object]) ->
             pass
     ways.append("--top 20 with no support")
     return LimitError(
-        f"{problem} That is the limit, at a support of "
-        f"{as_support(query.min_count, search.miner.basket_count)}. "
-        f"Try {', or '.join(ways)}. --limit raises the limit."
+        f"A support of {as_support(query.min_count, search.miner.basket_count)} is too low. "
+        f"{problem} Try {', or '.join(ways)}; or raise the limit with --limit."
     )

@@ -164,7 +164,7 @@ def _answer(
             ) from None
         if found:
             query = replace(query, min_count=int(found.counts[-1]))
-            which = "The best-supported" if len(found) == query.top else "There are only"
+            which = "The best-supported" if len(found) == query.top else "The only"
             notes.append(
                 f"{which} {counted(len(found), found.noun)}: the support came to "
                 f"{advice.as_support(query.min_count, found.basket_count)}."

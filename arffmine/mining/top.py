@@ -72,7 +72,7 @@ def top_rules(search: Search, wanted: int) -> Rules:
 def _floors(start: int, lowest: int, ratio: float) -> Iterator[int]:
     while start > lowest:
         yield start
-        start = int(start * ratio)
+        start = max(int(start * ratio), min(start - 1, 3))  # the last steps are the dearest
     yield lowest
 
 
