@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,7 @@ from arffmine.weka.flags import Flag
 
 if TYPE_CHECKING:
     from arffmine.arff.nominal import NominalTable
+    from arffmine.views.document.model import Document
     from arffmine.weka.report import Report
 
 
@@ -33,7 +35,7 @@ def weka_options(flags: Sequence[Flag]) -> Decorator:
         def gather(file: str | None, training_file: str | None, **given: Any) -> Any:
             if (file is None) == (training_file is None):
                 raise click.UsageError("Name one file to mine, as FILE or with -t FILE.")
-            words = []
+            words: list[str] = []
             for flag in flags:
                 for value in given.pop(flag.field):
                     words += [flag.short, value] if flag.read else [flag.short]
@@ -70,17 +72,47 @@ def read_table(file: str, reading: dict[str, Any], output: Path | None) -> "Nomi
     return table
 
 
-def print_report(
-    report: "Report", run_info: bool, output: Path | None, after: Iterable[str] = ()
-) -> None:
-    """Print a report, in colour on a terminal, and then its notes on standard error."""
-    chunks = report.explorer_chunks() if run_info else report.chunks()
-    if on_terminal(output):
-        from arffmine.views.weka import coloured
+def typed_input(file: str, reading: dict[str, Any]) -> str:
+    """The file and its input options, as they would be typed again."""
+    import shlex
 
-        for part in coloured(chunks):
-            write([part]) if isinstance(part, str) else show([part])
+    words = [file]
+    for name, given in reading.items():
+        if isinstance(given, bool):
+            words.append(f"--{'' if given else 'no-'}{name}")
+            continue
+        for value in given if isinstance(given, tuple) else [given]:
+            words += [f"--{name}", str(value)]
+    return shlex.join(words)
+
+
+def print_report(
+    report: "Report", run_info: bool, output: Path | None, why: "Document | None" = None
+) -> None:
+    """Print a report and its explanation, in colour on a terminal. Notes go to standard error."""
+    chunks: Iterable[str] = report.explorer_chunks() if run_info else report.chunks()
+    if on_terminal(output):
+        _show_report(chunks, why)
     else:
-        write((chunk for part in (chunks, after) for chunk in part), output)
-    for line in report.notes:
-        note(f"Note: {line}")
+        if why:
+            from arffmine.views.document import render
+
+            chunks = chain(chunks, ["\n", render(why, "text")])
+        write(chunks, output)
+    if not (why and on_terminal(output)):  # there the explanation has just shown them
+        for line in report.notes:
+            note(f"Note: {line}")
+
+
+def _show_report(chunks: Iterable[str], why: "Document | None") -> None:
+    from arffmine.views.weka import coloured
+
+    for part in coloured(chunks):
+        if isinstance(part, str):
+            write([part])
+        else:
+            show([part])
+    if why:
+        from arffmine.views.document.terminal import renderables
+
+        show(["", *renderables(why)])

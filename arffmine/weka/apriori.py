@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from arffmine import yesno
 from arffmine.arff.nominal import NominalTable
 from arffmine.errors import LimitError, OptionError
 from arffmine.mining.miner import LocalMiner
@@ -21,9 +21,6 @@ from arffmine.weka.flags import MOST_WHOLE
 from arffmine.weka.options import AprioriOptions
 from arffmine.weka.report import Report, Run, check_rows
 from arffmine.wording import counted
-
-if TYPE_CHECKING:
-    from arffmine.weka.why import Explanation
 
 MOST_VERBOSE_CYCLES = 1000
 
@@ -60,12 +57,6 @@ class AprioriReport(Report):
             yield "\n"
         yield from apriori_text.chunks(self.page, self.options, self.run.candidates)
 
-    def why(self, file: str = "FILE") -> "Explanation":
-        """Why the report says what it does. `file` stands in the commands that it suggests."""
-        from arffmine.weka.why import explain
-
-        return explain(self, file)
-
     def _candidates(self) -> Candidates:
         options, total = self.options, len(self.table)
         most = int(options.max_support * total + 0.5)
@@ -75,7 +66,11 @@ class AprioriReport(Report):
             return ClassRules(LocalMiner(self.table.items()), criteria, classes)
         if options.significance != -1:
             criteria = criteria._replace(significance=options.significance)
-        return Splits(LocalMiner(self.table.items(not options.zero_as_missing)), criteria)
+        splits = Splits(LocalMiner(self.table.items(not options.zero_as_missing)), criteria)
+        first_labels = {one.labels[0] for one in self.table.attributes if one.labels}
+        if not options.zero_as_missing and {*map(yesno.meaning, first_labels)} == {False}:
+            splits.advice = "Every value that says no is an item too. Add -Z to skip those."
+        return splits
 
     def _support(self, cycle: int) -> float:
         return float(self.run.planned.supports[cycle])

@@ -81,7 +81,7 @@ def chunks(page: Page, options: AprioriOptions, candidates: Candidates) -> Itera
 def _rule_lines(rules: Rules, options: AprioriOptions) -> Iterator[str]:
     number = f"{{0:>{number_width(options.rule_count)}}}"
     if len(options.delimiters) == 2:
-        between_fields, between_items = options.delimiters
+        between_fields, between_items = options.delimiters[0], options.delimiters[1]
         columns = list(_COLUMNS)[: 5 if options.class_rules else None]
         yield f"Number,{','.join(columns)}\n"
         fields = [number, *(f"{{{_COLUMNS[name]}}}" for name in columns)]

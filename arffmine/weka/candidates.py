@@ -17,7 +17,7 @@ from arffmine.ragged import Ints
 from arffmine.weka.criteria import Bar, Criteria
 from arffmine.weka.families import MOST_ITEMSETS, Families
 
-MOST_EXAMINED = 100_000_000
+MOST_EXAMINED = 60_000_000
 
 _RULES_AT_ONCE = 1 << 15
 _FEW_SPLITS = 100_000  # making so few is quicker than proving that they do not matter
@@ -30,6 +30,7 @@ class Candidates(ABC):
         self.miner, self.criteria = miner, criteria
         self.examined = 0
         self.has_near_miss = False  # whether rounding error may have cost a rule
+        self.advice = "Raise -M, ask for fewer rules, or leave attributes out with --ignore."
 
     @abstractmethod
     def of_size(self, size: int, need: int, bar: Bar) -> Iterator[Rules] | None:

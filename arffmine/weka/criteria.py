@@ -22,7 +22,7 @@ class Bar(NamedTuple):
     rows: float = 0  # infinite where support breaks no ties
 
     def beaten_by(self, scores: Floats, counts: Ints) -> Flags:
-        return (scores > self.score) | ((scores == self.score) & (counts > self.rows))
+        return np.where(scores == self.score, counts > self.rows, scores > self.score)
 
 
 NO_BAR = Bar()
@@ -46,7 +46,7 @@ class Criteria(NamedTuple):
         scores = metrics.scores(self.metric, counts)
         if self.is_exact:
             for rule in np.flatnonzero(self.barely_missed(scores)).tolist():
-                own = Counts(*(int(column[rule]) for column in counts[:3]), total=self.total)
+                own = Counts._make([*(int(column[rule]) for column in counts[:3]), self.total])
                 if metrics.exact_score(self.metric, own) >= metrics.as_typed(self.threshold):
                     scores[rule] = self.threshold
         return scores

@@ -87,7 +87,7 @@ def refusing_at(need: int, candidates: Candidates) -> Iterator[None]:
         support = percent(need / candidates.criteria.total)
         raise LimitError(
             f"At a support of {support} ({counted(need, 'row')}) the job is too large. {problem} "
-            "Raise -M, ask for fewer rules with -N, or leave attributes out with --ignore."
+            f"{candidates.advice}"
         ) from None
 
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -128,7 +127,7 @@ class FPGrowthReport(Report):
         if not len(rows):
             advice = "" if self.options.use_or or len(required) == 1 else " Try -use-or."
             raise OptionError(f"No row holds -transactions {self.options.transactions}.{advice}")
-        return replace(baskets.take(rows), reading=baskets.reading)
+        return baskets.take(rows)
 
     def _item_order(self, baskets: Baskets) -> Ints:
         """The commonest item first. Ties go to the later name, as Java compares text."""

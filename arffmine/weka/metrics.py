@@ -16,7 +16,6 @@ from arffmine.ragged import Floats
 def scores(metric: str, counts: Counts) -> Floats:
     """One metric of many rules. Conviction has Weka's extra 1 in its divisor."""
     both, left, right, total = counts
-    values: Floats
     if metric == "confidence":
         values = both / left
     elif metric == "lift":
@@ -25,7 +24,7 @@ def scores(metric: str, counts: Counts) -> Floats:
         values = both / total - (left / total) * (right / total)
     else:
         values = left * (total - right) / total / (left - both + 1)
-    return values
+    return np.asarray(values)
 
 
 def exact_score(metric: str, counts: Counts) -> Fraction | float:

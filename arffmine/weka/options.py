@@ -32,6 +32,8 @@ class AprioriOptions(NamedTuple):
     'weka.associations.Apriori -I -N 20 -T 1 -C 1.1 -D 0.05 -U 1.0 -M 0.1 -S -1.0 -c -1'
     >>> AprioriOptions.parse(f"Scheme:  {options.scheme}") == options
     True
+    >>> options.flags
+    '-N 20 -T 1 -I'
     """
 
     rule_count: int = 10
@@ -64,6 +66,19 @@ class AprioriOptions(NamedTuple):
         if options.class_rules and options.metric != "confidence":
             raise OptionError("Class rules (-A) are ranked by confidence only. Leave out -T.")
         return options
+
+    @property
+    def flags(self) -> str:
+        """The flags that differ from their defaults, as one would type them."""
+        import shlex
+
+        defaults = AprioriOptions(min_metric=_APRIORI_THRESHOLDS[self.metric])
+        words = []
+        for flag in APRIORI_FLAGS:
+            if (value := getattr(self, flag.field)) != getattr(defaults, flag.field):
+                typed = METRICS.index(value) if flag.field == "metric" else value
+                words += [flag.short, str(typed)] if flag.read else [flag.short]
+        return shlex.join(words)
 
     @property
     def scheme(self) -> str:

@@ -6,16 +6,28 @@ from typing import Any
 import click
 
 from arffmine.cli.group import Command
-from arffmine.cli.weka_options import file_options, print_report, read_table, weka_options
+from arffmine.cli.weka_options import (
+    file_options,
+    print_report,
+    read_table,
+    typed_input,
+    weka_options,
+)
 from arffmine.weka.flags import APRIORI_FLAGS
 from arffmine.weka.options import AprioriOptions
 
 
 @click.command(cls=Command)
 @weka_options(APRIORI_FLAGS)
+@click.option("--why", is_flag=True, help="After the report, explain why it came out so.")
 @file_options
 def associate(
-    file: str, words: list[str], run_info: bool, output: Path | None, reading: dict[str, Any]
+    file: str,
+    words: list[str],
+    run_info: bool,
+    why: bool,
+    output: Path | None,
+    reading: dict[str, Any],
 ) -> None:
     """Print the report of Weka's Apriori.
 
@@ -31,4 +43,9 @@ def associate(
 
     options = AprioriOptions.parse(words)
     report = AprioriReport(read_table(file, reading, output), options)
-    print_report(report, run_info, output)
+    explanation = None
+    if why:
+        from arffmine.views.weka_why import why_document
+
+        explanation = why_document(report, typed_input(file, reading))
+    print_report(report, run_info, output, explanation)
