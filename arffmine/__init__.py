@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from arffmine.mining.itemsets import Itemsets as Itemsets
     from arffmine.mining.rules import Rule as Rule
     from arffmine.mining.rules import Rules as Rules
+    from arffmine.mining.spark import read_spark as read_spark
     from arffmine.reading import read as read
     from arffmine.weka.api import associate as associate
     from arffmine.weka.api import fpgrowth as fpgrowth
@@ -38,6 +39,7 @@ _HOMES = {
     "mine_itemsets": "mining.api",
     "mine_rules": "mining.api",
     "read": "reading",
+    "read_spark": "mining.spark",
 }
 __all__ = ["arff"]
 __all__ += _HOMES

@@ -1,10 +1,13 @@
 """What `itemsets` and `rules` share: their options, and printing a result."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from arffmine.cli import options
 from arffmine.cli import output as out
 from arffmine.cli.options import stacked
 from arffmine.errors import OptionError
@@ -16,6 +19,15 @@ if TYPE_CHECKING:
 
 FORMATS = ("table", "csv", "json", "parquet")
 
+
+def _checked_file(context: click.Context, parameter: click.Parameter, file: str) -> str:
+    """Spark also reads addresses such as hdfs://, and paths on a server."""
+    if context.params.get("spark") is None:
+        options.INPUT_PATH.convert(file, parameter, context)
+    return file
+
+
+file_argument = click.argument("file", type=click.Path(allow_dash=True), callback=_checked_file)
 search_options = stacked(
     click.option(
         "--top",
@@ -39,7 +51,30 @@ resource_options = stacked(
         help="Refuse a search that finds more than N itemsets or rules.",
     ),
     click.option("--threads", metavar="N", type=int, help="Threads to use. Default: all cores."),
+    click.option(
+        "--spark",
+        metavar="MASTER",
+        is_eager=True,  # FILE looks at it
+        help="Read and mine on Apache Spark: local[2], spark://HOST:7077, yarn or sc://HOST.",
+    ),
 )
+
+
+@contextmanager
+def baskets_of(
+    file: str, reading: dict[str, Any], output: Path | None, master: str | None
+) -> Iterator[Any]:
+    """The command's baskets, in memory or on Spark, after saying how they were read."""
+    if master is None:
+        yield options.read_baskets(file, reading, output)
+        return
+    from arffmine.mining.spark import read_spark
+    from arffmine.mining.spark.session import started
+
+    options.refuse_to_overwrite(output, file)
+    with started(master) as session, read_spark(file, session, **reading) as baskets:
+        options.announce(baskets.reading)
+        yield baskets
 
 
 def check_destination(output_format: str, output: Path | None) -> None:

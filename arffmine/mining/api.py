@@ -1,11 +1,13 @@
 """`mine_itemsets` and `mine_rules`: check the options, search, and say how it went."""
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeAlias
 
 from arffmine.errors import LimitError, OptionError
-from arffmine.mining import advice, thresholds
+from arffmine.mining import advice, spark, thresholds
 from arffmine.mining.itemsets import Itemsets
 from arffmine.mining.miner import LocalMiner, Miner
 from arffmine.mining.query import DEFAULT_CONFIDENCE, DEFAULT_LIMIT, DEFAULT_TOP, Kind, Query
@@ -36,7 +38,7 @@ def mine_itemsets(
 ) -> Itemsets:
     """Every itemset that meets the support or, with none given, the `top` (20) commonest.
 
-    `data` is whatever `read` takes. Thresholds are exact and inclusive.
+    `data` is whatever `read` takes, or a Spark DataFrame. Thresholds are exact and inclusive.
 
     >>> mine_itemsets([["tea", "milk"], ["tea", "milk", "jam"], ["tea"]], min_count=2)
     3 itemsets in 3 baskets
@@ -44,10 +46,10 @@ def mine_itemsets(
       {milk}  2/3
       {milk, tea}  2/3
     """
-    miner = _miner(data, threads)
     query = Query(kind=_kind(closed, maximal), if_items=_names(with_items), without=_names(without))
-    search = _search(miner, query, support, min_count, top, max_size, limit)
-    return _answer(search, sort, Search.itemsets, top_itemsets, advice.why_no_itemsets)
+    with _miner(data, threads) as miner:
+        search = _search(miner, query, support, min_count, top, max_size, limit)
+        return _answer(search, sort, Search.itemsets, top_itemsets, advice.why_no_itemsets)
 
 
 def mine_rules(
@@ -71,8 +73,8 @@ def mine_rules(
 ) -> Rules:
     """Every rule that meets the thresholds or, with no support, the `top` (20) best-supported.
 
-    `data` is whatever `read` takes. Thresholds are exact and inclusive; the confidence is 50%
-    unless given. The most confident rules come first, but the top ones go by support.
+    `data` is whatever `read` takes, or a Spark DataFrame. Thresholds are exact and inclusive; the
+    confidence is 50% unless given. The most confident rules come first; the top ones go by support.
 
     >>> mine_rules([["tea", "milk"], ["tea", "milk", "jam"], ["tea"]], "50%", 0.6)
     2 rules in 3 baskets
@@ -92,14 +94,19 @@ def mine_rules(
     )
     if closed and support is None and min_count is None:
         raise OptionError("Rules of closed itemsets need --support or --min-count.")
-    search = _search(_miner(data, threads), query, support, min_count, top, max_size, limit)
-    sort = sort or ("support" if search.query.top else "confidence")
-    best = top_rules if query.kind == "frequent" else None
-    return _answer(search, sort, Search.rules, best, advice.why_no_rules)
+    with _miner(data, threads) as miner:
+        search = _search(miner, query, support, min_count, top, max_size, limit)
+        sort = sort or ("support" if search.query.top else "confidence")
+        best = top_rules if query.kind == "frequent" else None
+        return _answer(search, sort, Search.rules, best, advice.why_no_rules)
 
 
-def _miner(data: Any, threads: int | None) -> Miner:
-    return LocalMiner(read(data), positive(threads, "--threads"))
+def _miner(data: Any, threads: int | None) -> AbstractContextManager[Miner]:
+    if not spark.is_on_spark(data):
+        return nullcontext(LocalMiner(read(data), positive(threads, "--threads")))
+    if threads is not None:
+        raise OptionError("--threads does not apply to Spark, whose master sets the cores.")
+    return nullcontext(data) if hasattr(data, "frequent") else spark.read_spark(data)
 
 
 def _kind(closed: bool, maximal: bool) -> Kind:
@@ -178,5 +185,9 @@ def _answer(
             notes.append(f"The first {query.top:,} by {sort} of {counted(len(found), found.noun)}.")
             found = found.sorted(sort)[: query.top]
     found = found.sorted(sort)
-    found.query, found.notes = query, tuple(notes) if found else (why_empty(search),)
+    found.query = query
+    if found:
+        found.notes = tuple(notes)
+    else:
+        found.why_empty = partial(why_empty, search)
     return found

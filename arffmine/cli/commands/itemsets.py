@@ -11,7 +11,7 @@ from arffmine.mining.query import ITEMSET_ORDERS
 
 
 @click.command(cls=Command, short_help="List the itemsets that meet an exact support.")
-@options.file_argument
+@mining.file_argument
 @options.support_options
 @mining.search_options
 @click.option(
@@ -39,5 +39,6 @@ def itemsets(
     from arffmine.mining.api import mine_itemsets
 
     mining.check_destination(output_format, output)
-    found = mine_itemsets(options.read_baskets(file, reading, output), **search)
+    with mining.baskets_of(file, reading, output, search.pop("spark")) as baskets:
+        found = mine_itemsets(baskets, **search)
     mining.print_result(found, output_format, output, search["sort"])

@@ -11,7 +11,7 @@ from arffmine.mining.query import RULE_ORDERS
 
 
 @click.command(cls=Command, short_help="List the rules that meet exact thresholds.")
-@options.file_argument
+@mining.file_argument
 @options.support_options
 @options.confidence_option
 @click.option("--min-lift", metavar="X", help="Least lift, such as 1.2.")
@@ -48,5 +48,6 @@ def rules(
     from arffmine.mining.api import mine_rules
 
     mining.check_destination(output_format, output)
-    found = mine_rules(options.read_baskets(file, reading, output), **search)
+    with mining.baskets_of(file, reading, output, search.pop("spark")) as baskets:
+        found = mine_rules(baskets, **search)
     mining.print_result(found, output_format, output, search["sort"])
