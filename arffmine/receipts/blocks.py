@@ -6,8 +6,11 @@ text. So the rules stand once, whether Python or Polars goes through the cells.
 
 import re
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import chain
+from itertools import count as counter
 from typing import Any
 
 import numpy as np
@@ -63,8 +66,8 @@ class Block(ABC):
         """Like `cells` for the pieces of the list cell, and which cells are an empty list."""
 
     @abstractmethod
-    def fingerprints(self, columns: Sequence[int], day: int | None, seed: int) -> Array:
-        """A 64-bit hash of these cells of each row. Of the column `day`, only the day counts."""
+    def fingerprints(self, columns: Sequence[int], day: int | None, count: int) -> Array:
+        """So many 64-bit hashes of each row's cells. Of the column `day`, only the day counts."""
 
     @abstractmethod
     def texts(self, index: int, rows: Ints) -> list[str]:
@@ -128,16 +131,18 @@ class RowBlock(Block):
         are_empty = np.array([*map(bool, map(re.compile(EMPTY_LIST).match, cells))], np.bool_)
         return *_flattened(lists, memo), are_empty & plan.bracketed
 
-    def fingerprints(self, columns: Sequence[int], day: int | None, seed: int) -> Array:
-        parts = []
+    def fingerprints(self, columns: Sequence[int], day: int | None, count: int) -> Array:
+        total = np.zeros((count, len(self)), np.int64)
         for index in columns:
-            cells = self._raw(index)
-            keys = {cell: tidy(cell) for cell in set(cells)}
+            numbers: dict[str, int] = defaultdict(counter().__next__)
+            places = np.fromiter(map(numbers.__getitem__, self._raw(index)), np.int64)
+            keys = list(map(tidy, numbers))
             if index == day:
-                keys = {cell: re.sub(TIME_OF_DAY, "", key) for cell, key in keys.items()}
-            hashes = {cell: hash(f"{seed} {index} {key}") for cell, key in keys.items()}
-            parts.append(np.fromiter(map(hashes.__getitem__, cells), np.int64))
-        return np.sum(parts, axis=0).view(np.uint64)  # type: ignore[no-any-return]
+                keys = list(map(partial(re.compile(TIME_OF_DAY).sub, ""), keys))
+            for seed in range(count):
+                salted = map(f"{seed} {index} ".__add__, keys)
+                total[seed] += np.fromiter(map(hash, salted), np.int64)[places]
+        return total.view(np.uint64)
 
     def texts(self, index: int, rows: Ints) -> list[str]:
         return list(map(self._raw(index).__getitem__, rows.tolist()))

@@ -98,7 +98,7 @@ class _FolderTable(Table):
 
 def _rows_above_data(head: Head, plan: Plan) -> int:
     if not plan.header:
-        return find_top(head.rows, False).skip
+        return find_top(head, False).skip
     wanted = [title.casefold() for title in plan.titles]
     for skip, row in enumerate([head.names or (), *head.rows[:100]]):
         if [cell.casefold() for cell in row] == wanted:

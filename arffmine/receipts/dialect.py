@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from arffmine.errors import InputError, OptionError
+from arffmine.receipts import words
 from arffmine.receipts.layouts.listed import QUOTED, words_are_items
 from arffmine.receipts.names import some
 from arffmine.receipts.plan import ambiguous
@@ -48,10 +49,15 @@ class Dialect:
         lines = enumerate(_lines(_unbroken(text) if self.style == "brackets" else text), line)
         return [row for number, text in lines for row in self._typed(text, number)]
 
+    @property
+    def has_lists(self) -> bool:
+        """Whether each row is a label and a list, with no header."""
+        return self.style in _TYPED
+
     def notes(self, text: str) -> tuple[str, ...]:
         """Name the headings of text that starts like this."""
         lines = text.split("\n", self.headings)[: self.headings]
-        headings = [line.strip() for line in lines if line.strip() and not _RULE.fullmatch(line)]
+        headings = [line.strip() for line in lines if re.search(r"\w", line)]
         return (f"skipped {some(headings, 1)} above the data",) if headings else ()
 
     def _typed(self, text: str, number: int) -> Iterator[list[str]]:
@@ -167,7 +173,9 @@ def _typed_dialect(lines: list[str]) -> Dialect | None:
         first = next((at for at, (_, rows) in enumerate(parsed) if rows), len(parsed))
         if style == "labelled":  # `Receipts:` and `TID: Items` are headings too
             numbers = (
-                at for at, (_, rows) in enumerate(parsed) if rows and rows[0][0][-1].isdigit()
+                at
+                for at, (_, rows) in enumerate(parsed)
+                if rows and not words.role(rows[0][0]) or rows and rows[0][0][-1].isdigit()
             )
             first = next(numbers, first)
         rows = [row for _, found in parsed[first:] for row in found or ()]
@@ -211,8 +219,8 @@ def _are_labelled(rows: list[list[str]], lines: list[str], headings: list[str]) 
         return False
     if all(re.match(r"[^,;]*?(:|\d[.)]\s|\s[-–—=→])", line) for line in lines):
         return all(label[-1].isdigit() for label in labels) or not any(": " in t for t in lists)
-    words = {word for listed in lists for word in re.split(r"[,;\s]+", listed)}
-    is_apart = len(labels & words) < len(labels) / 2 or all(
+    used = {word for listed in lists for word in re.split(r"[,;\s]+", listed)}
+    is_apart = len(labels & used) < len(labels) / 2 or all(
         re.match(r"\d+\s+\d+,", t) for t in lines[:1]
     )
     is_ragged = bool(headings) and len({len(listed.split()) for listed in lists}) > 1

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,7 @@ def checked_blocks(table: Table, plan: Plan) -> Iterator[tuple[Block, Ints]]:
     """Each block with the kind of each of its rows, while progress is shown."""
     kinds = {index: Memo(rules.row_judge(plan, index), np.int8) for index in plan.telling()}
     with progress.task(f"Reading {table.name}", 1) as task:
-        for block, share in table.blocks(plan):
+        for block, share in _read_ahead(table.blocks(plan)):
             if plan.layout not in ("baskets", "slots"):
                 if (row := block.first_wider(plan.width)) is not None:
                     raise block.error(
@@ -44,6 +45,21 @@ def checked_blocks(table: Table, plan: Plan) -> Iterator[tuple[Block, Ints]]:
                 found = np.maximum(found, block.column(index, memo, rules.odd_cells(plan, index)))
             yield block, found
             task.done += share
+
+
+def _read_ahead(blocks: Iterator[tuple[Block, float]]) -> Iterator[tuple[Block, float]]:
+    """The same blocks. In a large table, each is read while the one before it is worked on."""
+    current = next(blocks, None)
+    if current is None or current[1] > 0.5:
+        yield from chain(filter(None, [current]), blocks)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as reader:
+        while current is not None:
+            coming = reader.submit(next, blocks, None)
+            yield current
+            current = coming.result()
 
 
 def reading_of(table: Table, plan: Plan, notes: Sequence[str]) -> Reading:
@@ -134,8 +150,8 @@ class _Rows:
 
     def _add_keys(self, block: Block, is_nameless: Flags) -> None:
         plan = self.plan
-        prints = [block.fingerprints(plan.id, plan.id_day, seed) for seed in (0, 1)]
-        prints += [block.fingerprints(scope, plan.day, 0) for scope in self._scopes]
+        prints = list(block.fingerprints(plan.id, plan.id_day, 2))
+        prints += [block.fingerprints(scope, plan.day, 1)[0] for scope in self._scopes]
         if plan.fill_down:
             above = np.maximum.accumulate(np.where(is_nameless, 0, np.arange(1, len(block) + 1)))
             tops = self._above or [np.zeros(1, np.uint64)] * len(prints)

@@ -92,10 +92,12 @@ class FrameBlock(Block):
         sizes, cells = _exploded(lists)
         return sizes, meanings(cells, memo), are_empty.to_numpy()
 
-    def fingerprints(self, columns: Sequence[int], day: int | None, seed: int) -> Array:
-        total = np.zeros(len(self), np.uint64)
+    def fingerprints(self, columns: Sequence[int], day: int | None, count: int) -> Array:
+        total = np.zeros((count, len(self)), np.uint64)
         for index in columns:
-            total += _key(self._series(index), index == day).hash(2 * index + seed).to_numpy()
+            keys = _key(self._series(index), index == day)
+            for seed in range(count):
+                total[seed] += keys.hash(count * index + seed).to_numpy()
         return total
 
     def texts(self, index: int, rows: Ints) -> list[str]:
@@ -162,12 +164,16 @@ def _key(series: pl.Series, only_day: bool) -> pl.Series:
         return series.cast(pl.Int128)  # files of one folder may differ in width
     if series.dtype in (pl.Date, pl.Datetime):
         return series.dt.date() if only_day else series
-    keys = as_text(series).str.strip_chars(BLANKS)
-    if only_day:
-        return keys.str.replace(TIME_OF_DAY, "")
+    keys = as_text(series)
     if keys.str.len_bytes().sum() == keys.str.len_chars().sum():
-        return keys
-    return keys.str.replace_all("\xa0", " ").str.normalize("NFC")
+        keys = keys.str.strip_chars()
+    else:  # `names.tidy`, with the slow part only where it can change something
+        keys = keys.str.strip_chars(BLANKS)
+        if keys.str.contains("[\xa0\\p{M}\u1100-\u11ff]").any():
+            keys = keys.str.replace_all("\xa0", " ").str.normalize("NFC")
+    if only_day and (keys.str.len_bytes() > len("2024-12-31")).any():
+        return keys.str.replace(TIME_OF_DAY, "")
+    return keys
 
 
 def _read_csv(lines: bytes, separator: str, plan: Plan) -> pl.DataFrame:

@@ -10,7 +10,7 @@ from arffmine import yesno
 from arffmine.receipts import words
 from arffmine.receipts.names import some
 from arffmine.receipts.plan import ambiguous
-from arffmine.receipts.sample import holds_value, usual_shape
+from arffmine.receipts.sample import Head, holds_value, usual_shape
 from arffmine.receipts.shapes import NUMBERS, shape, stem
 
 _MOST_TITLE_ROWS = 25
@@ -28,13 +28,14 @@ class Top:
     titles: list[str]
 
 
-def find_top(rows: list[list[str]], has_header: bool | None) -> Top:
+def find_top(head: Head, has_header: bool | None) -> Top:
     """Find the header by how it differs from the rows below it, and by its words."""
+    rows = head.rows
     places = [place for place, row in enumerate(rows) if row]
     filled = [rows[place] for place in places]
     if not filled:
         return Top(len(rows), None, [])
-    below = _Rows(filled)
+    below = _Rows(filled, is_padded=len({head.widths[place] for place in places}) == 1)
     first = _count_titles(below, places)
     at = None
     if has_header is not False:
@@ -50,8 +51,8 @@ def find_top(rows: list[list[str]], has_header: bool | None) -> Top:
 class _Rows:
     """Compares one of the first rows with those below it."""
 
-    def __init__(self, rows: list[list[str]]) -> None:
-        self.rows = rows
+    def __init__(self, rows: list[list[str]], *, is_padded: bool) -> None:
+        self.rows, self.is_padded = rows, is_padded
         self.counts = Counter(chain.from_iterable(rows))
         self.width = max(map(len, rows))
 
@@ -94,7 +95,9 @@ def _fits(cell: str, column: list[str]) -> bool | None:
         return False if len(column) > 2 else None  # a column of marks
     if len(distinct) <= 2 and values and all(yesno.meaning(v) is not None for v in distinct):
         is_number = shape(cell) in NUMBERS and shape(values[0]) in NUMBERS
-        return is_number or (None if len(cell) == len(values[0]) == 1 else False)
+        return (is_number and nothing < len(column) / 2) or (
+            None if len(cell) == len(values[0]) == 1 else False
+        )
     usual, own = usual_shape(values), shape(cell)
     if usual in NUMBERS:
         return own in NUMBERS and nothing < len(column) / 2
@@ -189,7 +192,9 @@ def _counts_columns(rows: _Rows, at: int) -> bool:
     if numbers != [str(int(numbers[0]) + step) for step in range(len(numbers))]:
         return False
     below = list(filter(holds_value, chain.from_iterable(rows.rows[at + 1 : at + 20])))
-    is_bare = all(map(str.isdigit, below))
+    is_bare = all(map(str.isdigit, below))  # then the row could be a basket like the others
+    if is_bare and rows.is_padded and len(row) > 5 and row[0] == "0":
+        return any(len(other) < len(row) for other in rows.rows)
     return bool(below) and (
         not row[0] or not is_bare or (len(row) > 2 and set(below) <= {"0", "1"})
     )

@@ -34,8 +34,10 @@ def recognise(head: Head, said: ReadOptions) -> Plan:
     >>> recognise(Head.of(rows, complete=True), ReadOptions()).describe()
     'till lines, receipt = order, item = product'
     """
-    if head.names is None:
-        top = find_top(head.rows, _has_header(head, said))
+    if head.is_typed and not said.header:
+        top = Top(0, None, [])
+    elif head.names is None:
+        top = find_top(head, _has_header(head, said))
     else:
         top = Top(0, list(head.names), [])
     rows = [row for row in head.rows[top.skip :] if row]
@@ -53,7 +55,7 @@ def recognise(head: Head, said: ReadOptions) -> Plan:
     if max(map(len, rows)) > MOST_COLUMNS and top.header is None:
         return Plan("baskets", skip=top.skip)
     sample = Sample(rows, top.header, head.complete, said)
-    plan = next(filter(None, (attempt(sample) for attempt in _attempts(sample))), None)
+    plan = next(filter(None, (attempt(sample) for attempt in _attempts(sample, head))), None)
     if plan is None or not plan.items:
         raise InputError("No column is left to hold the items. Check --id, --ignore and --layout.")
     titles = [title for title in top.titles if not title.startswith("sep=")]
@@ -96,7 +98,9 @@ def _has_header(head: Head, said: ReadOptions) -> bool | None:
     return True if said.header is None and named.intersection(first) else said.header
 
 
-def _attempts(sample: Sample) -> list[Recogniser]:
+def _attempts(sample: Sample, head: Head) -> list[Recogniser]:
+    if head.is_typed and sample.layout in (None, "list", "baskets"):
+        return [listed.typed]
     if sample.layout:
         return [_RECOGNISERS[sample.layout]]
     if sample.quantity:

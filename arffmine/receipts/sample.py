@@ -28,6 +28,7 @@ class Head:
     widths: list[int]  # of the rows with their trailing blanks
     complete: bool  # whether these are all the rows
     names: tuple[str, ...] | None = None  # where the container names its columns
+    is_typed: bool = False  # the notation has made each row a label and a list
 
     @classmethod
     def of(

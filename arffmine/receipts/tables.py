@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
@@ -85,7 +86,8 @@ class TextTable(Table):
             if b"\r" in chunk:
                 chunk = chunk.replace(b"\r\n", b"\n")
                 chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-            chunk = chunk.replace(b"\0", b"")
+            if b"\0" in chunk:
+                chunk = chunk.replace(b"\0", b"")
             is_fenced = is_fenced or (is_fenced is None and chunk.lstrip()[:3] == b"```")
             if is_fenced:
                 chunk = re.sub(rb"(?m)^[ \t]*```.*", b"", chunk)
@@ -97,7 +99,7 @@ class TextTable(Table):
 
     def head(self) -> Head:
         text, complete = self._start
-        return Head.of(self.dialect.rows(text), complete)
+        return replace(Head.of(self.dialect.rows(text), complete), is_typed=self.dialect.has_lists)
 
     def blocks(self, plan: Plan) -> Iterator[tuple[Block, float]]:
         line, skip = 1, plan.skip

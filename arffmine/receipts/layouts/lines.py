@@ -19,12 +19,14 @@ _MOST_UNNAMED_COLUMNS = 12
 def recognise(sample: Sample) -> Plan | None:
     """Find the columns of the receipt and of the product, by their names or by their shapes."""
     is_told = bool(sample.layout or sample.item or sample.quantity)
-    if not is_told and (sample.is_overflowing or _has_slots(sample)):
+    if not is_told and (sample.is_overflowing or _has_slots(sample) or _is_mostly_marks(sample)):
         return None
     item = sample.item or _named_item(sample)
     key = sample.id or _named_key(sample, item) or _key_by_shape(sample, item, is_told)
     if key and not item:
         item = _item_by_shape(sample, key, is_told)
+        if item and not (is_told or sample.id or key[0].role) and _may_be_swapped(key[0], item):
+            raise ambiguous(*(_as_lines(*pair) for pair in [(item, key[0]), (key[0], item)]))
     if key and item:
         return _plan(sample, key, item)
     if not is_told:
@@ -34,8 +36,35 @@ def recognise(sample: Sample) -> Plan | None:
     raise InputError(f"Till lines need a receipt and a product. Give {wanted}, from {names}.")
 
 
+def _may_be_swapped(key: Column, item: Column) -> bool:
+    """Whether these could as well be lines in the order of their products."""
+    return item.index < key.index and item.shape == "integer"
+
+
+def _as_lines(key: Column, item: Column) -> tuple[str, str]:
+    meaning = f"till lines, with the receipt {key.values[0]!r} and the item {item.values[0]!r}"
+    return f"--id {key.option} --item {item.option}", meaning
+
+
+def _is_mostly_marks(sample: Sample) -> bool:
+    """Whether this is rather a matrix, among whose products may be "baby products"."""
+    columns = sample.columns[:100]
+    marked = sum(_is_marks(column) or _is_sparse(column) for column in columns)
+    return marked > max(3, 0.6 * len(columns)) and not any(
+        column.shape == "text" and not _is_marks(column) for column in sample.with_role("item")
+    )
+
+
+def _is_sparse(column: Column) -> bool:
+    """Whether the column has the blanks and zeros of one product's quantities."""
+    if not column.is_numeric:
+        return False
+    bought = sum(count for value, count in column.counts.items() if quantity(value) > 0)
+    return bought < 0.75 * len(column.cells) and len(column.counts) < 50
+
+
 def _has_slots(sample: Sample) -> bool:
-    named = [column for column in sample.columns if column.role == "item"]
+    named = [c for c in sample.columns if c.role == "item" or c.title.isdigit()]
     numbered = [column for column in named if re.search(r"\d", column.title)]
     return len(numbered) > 1 or (len(named) > 1 and len({c.title for c in named}) == 1)
 
@@ -47,8 +76,6 @@ def _is_marks(column: Column) -> bool:
 def _named_item(sample: Sample) -> Column | None:
     """The product's name before its code, and either before its category."""
     marked = sum(map(_is_marks, sample.columns[:100]))
-    if marked > max(3, len(sample.columns[:100]) * 0.6):
-        return None  # a matrix, among whose products are "baby products"
 
     def merit(column: Column) -> tuple[bool, bool, bool, bool]:
         is_code = words.is_code(column.title) or column.shape == "integer"
@@ -57,6 +84,7 @@ def _named_item(sample: Sample) -> Column | None:
         return not is_sparse, not is_prose, not is_code, column.role == "item"
 
     fitting = [c for c in sample.with_role("item", "name") if not _is_marks(c) or marked < 2]
+    fitting = [c for c in fitting if not _is_sparse(c) or len(sample.columns) < 3]
     coded = [column for column in fitting if column.role == "item"]
     fitting = [c for c in fitting if c in coded or not coded or _follows(c, coded[0])]
     return max(fitting, key=merit, default=None)
@@ -137,6 +165,11 @@ def _key_by_shape(sample: Sample, item: Column | None, is_told: bool) -> list[Co
     if grouped:
         best = max(grouped, key=lambda column: (column.shape != "date", column.runs))
         # A quantity or an age comes in runs by chance, and a sorted table by design.
+        is_slot = (
+            shared_share([column for column in filled[:10] if column.shape == best.shape]) > 0.3
+        )
+        if _is_filled_once(best) and (is_slot or best.index > 1):
+            return []
         if best.index < 3 or best.runs > 4 or item:
             return [best]
     plain = [column for column in filled if column.shape != "decimal"]
@@ -183,16 +216,18 @@ def _are_numbered_lines(sample: Sample, filled: list[Column]) -> bool:
         return False
     if first.is_grouped and len(first.counts) > 2 and rows >= _ROWS_THAT_SETTLE * (len(filled) - 1):
         return True
-    is_apart = shared_share(filled) < 0.05 and _repeats([first]) and len(first.counts) > 1
+    others = {value for column in filled[1:] for value in column.counts}
+    is_apart = others.isdisjoint(first.counts) and len(first.counts) > 1 and not first.is_unique
     if len(filled) == 2 and rows > 3 and (is_apart or rows > 50):
         _ask(first, filled[1])
+    if is_apart and len(first.counts) > 10:
+        _ask(first, max(filled[1:], key=lambda column: len(column.counts)))
     return False
 
 
 def _ask(key: Column, item: Column) -> None:
     raise ambiguous(
-        (f"--id {key.option} --item {item.option}", "till lines: a receipt and one of its items"),
-        ("--layout baskets", "each row is a basket of two items"),
+        _as_lines(key, item), ("--layout baskets", "each row is a basket, and each cell an item")
     )
 
 

@@ -34,6 +34,22 @@ def recognise(sample: Sample) -> Plan | None:
     return None
 
 
+def typed(sample: Sample) -> Plan | None:
+    """The plan for rows that a notation such as `T1: a, b` has cut into a label and a list."""
+    if len(sample.all_columns) != 2:
+        return None
+    labels, lists = sample.all_columns
+    bracketed = all(map(_is_bracketed, lists.values))
+    is_lines = len(labels.counts) < 0.8 * len(labels.values)
+    separator = None if is_lines else _separator(lists.values, bracketed)
+    return sample.plan("list", [lists], [labels] if labels.values else []).but(
+        names=("the label", "the rest" if labels.values else "the line"),
+        merge=is_lines or bool(sample.id),
+        list_separator=separator or ",",
+        bracketed=bracketed,
+    )
+
+
 def piece_pattern(separator: str) -> str:
     """The pattern of one name in a bracketed list, with its quotes if it has them."""
     stop = r"\s" if separator == " " else separator.strip(" ")[0].replace("|", r"\|")
