@@ -93,7 +93,7 @@ def _of_thresholds(report: Report, counts_all: bool = False) -> Iterator[str]:
             yield (
                 f"-M {options.min_support:g} is {counted(least, 'row')}, but rounding error makes "
                 f"Weka ask for {run.need:,}, which loses "
-                f"{counted(deserved.number - kept.number, 'rule')}. Lower -M a little."
+                f"{counted(deserved.number - kept.number, 'rule')}. `arffmine rules` is exact."
             )
     if run.candidates.has_near_miss and _differs_when_exact(report, counts_all):
         yield (

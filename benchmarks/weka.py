@@ -1,0 +1,83 @@
+"""Whole processes of `arffmine associate` and `fpgrowth` beside those of Weka 3.9.7."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.timing import ARFFMINE, ROOT, parser, print_table, time_process
+
+ALGORITHMS = {"associate": "Apriori", "fpgrowth": "FPGrowth"}
+ELAPSED = re.compile(rb"\n=== Evaluation ===\n\nElapsed time: \S+\n\n\Z")
+# Without --add-opens Weka prints a warning but starts sooner, so this is Weka at its quickest.
+JAVA = ("java", "-Dfile.encoding=UTF-8", "-Dweka.packageManager.offline=true")
+
+
+def jobs(data: Path, scratch: Path) -> Iterator[tuple[str, Path, str]]:
+    """The command, the ARFF file and the flags of each run."""
+
+    def built(receipts: Path) -> Path:
+        target = scratch / f"{receipts.stem}.arff"
+        time_process([ARFFMINE, "build", receipts, "-o", target])
+        return target
+
+    examples = data / "arff" / "weka"
+    lab, groceries = map(built, [ROOT / "data/receipts.csv", data / "receipts/groceries.csv"])
+    yield "associate", lab, ""
+    yield "associate", lab, "-N 10 -C 0.6"
+    for name in ("weather.nominal", "contact-lenses", "vote", "soybean", "supermarket"):
+        yield "associate", examples / f"{name}.arff", ""
+    yield "associate", examples / "supermarket.arff", "-N 1000 -T 1 -C 1.5"
+    yield "associate", groceries, "-M 0.005 -C 0.5"
+    yield "fpgrowth", lab, ""
+    yield "fpgrowth", examples / "supermarket.arff", ""
+    yield "fpgrowth", groceries, "-M 0.005 -C 0.5"
+
+
+def measure(job: tuple[str, Path, str], jars: str, repeats: int, scratch: Path) -> list[str]:
+    """One row of the table. The programs take turns, so that both meet the same load."""
+    command, path, flags = job
+    theirs = [*JAVA, "-cp", jars, f"weka.associations.{ALGORITHMS[command]}", "-t", path]
+    # An installed package has its bytecode, whatever this shell says about writing it.
+    env = {
+        "WEKA_HOME": str(scratch),
+        "PYTHONDONTWRITEBYTECODE": "",
+        "PYTHONPYCACHEPREFIX": str(scratch / "bytecode"),
+    }
+    lines = [[*line, *flags.split()] for line in (theirs, [ARFFMINE, command, path])]
+    time_process(lines[1], env=env)
+    turns = [[time_process(line, env=env) for line in lines] for _ in range(repeats)]
+    weka, ours = (min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True))
+    if ELAPSED.sub(b"", weka.stdout) != ours.stdout:
+        sys.exit(f"The reports differ: {command} {path} {flags}")
+    return [
+        f"`{command} {path.name} {flags}".rstrip() + "`",
+        f"{weka.seconds:.2f} s",
+        f"{ours.seconds:.2f} s",
+        f"{weka.seconds / ours.seconds:.1f}x",
+    ]
+
+
+def main() -> None:
+    options = parser(__doc__)
+    options.add_argument(
+        "--jars",
+        default=os.environ.get("WEKA_JARS"),
+        help="Weka's class path; by default $WEKA_JARS, or what the oracle beside the data uses",
+    )
+    given = options.parse_args()
+    oracle = given.data.parent / "weka" / "oracle" / "oracle.py"
+    jars = given.jars or subprocess.check_output([sys.executable, oracle, "jars"], text=True)
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        rows = (
+            measure(job, jars.strip(), given.repeats, scratch) for job in jobs(given.data, scratch)
+        )
+        print_table(["Run", "Weka", "arffmine", "Speed-up"], rows)
+
+
+if __name__ == "__main__":
+    main()
