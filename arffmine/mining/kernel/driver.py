@@ -87,6 +87,14 @@ def rank_items(item_counts: Array, min_count: int) -> Array:
     return frequent[np.argsort(-item_counts[frequent], kind="stable")]
 
 
+def check_size(itemsets: int, members: int, limit: int) -> None:
+    """Refuse a result of so many itemsets, with so many items in all, if it is past the limit."""
+    if itemsets > limit:
+        raise LimitError(f"There are more than {limit:,} itemsets.")
+    if members > (most := max(limit, 100_000) * _MEMBERS_PER_ITEMSET):
+        raise LimitError(f"The itemsets hold more than {most:,} items in all.")
+
+
 class _Search:
     def __init__(
         self,
@@ -182,19 +190,14 @@ class _Search:
         heads, bodies, visits = desk.state[eclat.HEADS : eclat.VISITED + 1].tolist()
         desk.state[eclat.HEADS : eclat.VISITED + 1] = 0
         finds = Finds(desk.heads[:heads].copy(), desk.bodies[:bodies].copy(), self.max_size)
-        too_many = LimitError(f"There are more than {self.limit:,} itemsets.")
-        if finds.most_added >= self.limit.bit_length():
-            raise too_many
+        check_size(1 << finds.most_added, 0, self.limit)
         itemsets, members = finds.totals.total(), finds.member_count
         with self._lock:
             self.finds.append(finds)
             self.itemset_count += itemsets
             self.member_count += members
             self._visits += visits
-        if self.itemset_count > self.limit:
-            raise too_many
-        if self.member_count > (most := max(self.limit, 100_000) * _MEMBERS_PER_ITEMSET):
-            raise LimitError(f"The itemsets hold more than {most:,} items in all.")
+        check_size(self.itemset_count, self.member_count, self.limit)
         if self._visits > self.most_visits:
             raise LimitError(f"The search has to visit more than {self.most_visits:,} itemsets.")
 
