@@ -106,7 +106,7 @@ def _value(rule: Rule, measure: str) -> str:
     value = rule.exact(measure)
     if not isinstance(value, Fraction):  # the divisor is 0
         return "∞" if value else "taken as 0"
-    return f"{float(value):.4g}".replace("-", "−", value < 0)
+    return f"{'−' if value < 0 else ''}{abs(float(value)):.4g}"
 
 
 def _verdict(rule: Rule, task: Task, has_support: bool) -> Iterator[Block]:

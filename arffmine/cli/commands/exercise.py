@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from arffmine.cli.group import Command
-from arffmine.cli.options import format_option
 from arffmine.cli.output import note
 from arffmine.wording import counted
 
@@ -26,7 +25,14 @@ from arffmine.wording import counted
     required=True,
     help="Write into this folder, whole or not at all. Nothing is overwritten.",
 )
-@format_option("markdown", "latex")
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["markdown", "latex"]),
+    default="markdown",
+    show_default=True,
+    help="Form of the sheets and keys.",
+)
 @click.option(
     "--candidates",
     type=click.Choice(["join", "extend"]),

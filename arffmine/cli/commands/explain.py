@@ -1,7 +1,7 @@
 """`arffmine explain`: Apriori worked level by level, or one rule worked out."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -9,6 +9,7 @@ from arffmine.cli.group import Command
 from arffmine.cli.options import (
     confidence_option,
     file_argument,
+    format_option,
     input_options,
     output_option,
     read_baskets,
@@ -16,17 +17,6 @@ from arffmine.cli.options import (
 )
 from arffmine.cli.output import on_terminal, show, write
 from arffmine.errors import OptionError
-
-if TYPE_CHECKING:
-    from arffmine.views.document.model import Document
-
-_BY_SUFFIX = {
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".tex": "latex",
-    ".html": "html",
-    ".htm": "html",
-}
 
 
 @click.command(cls=Command)
@@ -43,12 +33,7 @@ _BY_SUFFIX = {
 )
 @click.option("--no-prune", is_flag=True, help="Count candidates that have a rare subset too.")
 @click.option("--full", is_flag=True, help="Show every step, even of data too large for hand work.")
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["text", "markdown", "latex", "html"]),
-    help="Form of the result. By default text, or what the name after -o implies.",
-)
+@format_option("text", "markdown", "latex", "html")
 @output_option
 @input_options
 def explain(
@@ -60,7 +45,7 @@ def explain(
     candidates: str,
     no_prune: bool,
     full: bool,
-    output_format: str | None,
+    output_format: str,
     output: Path | None,
     reading: dict[str, Any],
 ) -> None:
@@ -103,11 +88,6 @@ def explain(
 
         working = work_rule(baskets, *parse_rule(rule, baskets.items))
         document = rule_explanation(working, task, has_support=needed is not None)
-    implied = _BY_SUFFIX.get(output.suffix.lower()) if output else None
-    _put(document, output_format or implied or "text", output)
-
-
-def _put(document: "Document", output_format: str, output: Path | None) -> None:
     if output_format == "text" and on_terminal(output):
         from arffmine.views.document.terminal import renderables
 
