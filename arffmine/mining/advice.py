@@ -1,6 +1,7 @@
 """What to tell a user whose thresholds gave nothing, or too much."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 
 from arffmine.errors import LimitError
@@ -61,10 +62,12 @@ def why_no_rules(search: Search) -> str:
         )
     else:
         reason = f"none in {counted(query.min_count, 'basket')} or more is strong enough"
-        ways += _weaker_thresholds(any_rule, query)
+        ways.append(_weaker_thresholds(any_rule, query))
     if query.min_count > 1:
         ways += _lower_support(trial.changed(min_count=1))
-    ways = ways or [f"--min-count {commonest[0].count} --confidence 0"]
+    if not ways:
+        lower = replace(query, min_count=commonest[0].count)
+        ways = [f"--min-count {lower.min_count} {_weaker_thresholds(any_rule, lower)}"]
     return f"No rules: {reason}. Try {', or '.join(ways)}."
 
 
@@ -76,7 +79,7 @@ def _nothing_to_mine(search: Search) -> str | None:
     return None
 
 
-def _weaker_thresholds(any_rule: Search, query: Query) -> list[str]:
+def _weaker_thresholds(any_rule: Search, query: Query) -> str:
     """The confidence and lift of the strongest of the small rules at the same support."""
     size = min(query.max_size or 3, 3) + len(any_rule.required)
     try:
@@ -92,7 +95,7 @@ def _weaker_thresholds(any_rule: Search, query: Query) -> list[str]:
         )
         if rule.exact(measure) < bound
     ]
-    return [" ".join(changes) or f"it without --{query.kind}"]
+    return " ".join(changes) or f"without --{query.kind}"
 
 
 def _lower_support(trial: Search) -> list[str]:

@@ -3,7 +3,7 @@
 import copy
 import html
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
 
@@ -36,9 +36,14 @@ class Result(Sequence[Row], Generic[Row, Columns]):
         self.items = items
         self.basket_count = basket_count
         self.query = Query()
-        self.notes: tuple[str, ...] = ()  # what the user should know, such as why it is empty
+        self.why_empty: Callable[[], str] | None = None
         self._stored = columns
         self._order: str | None = None
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """What the user should know. Finding out why a result is empty takes further searches."""
+        return (self.why_empty(),) if self.why_empty else ()
 
     @cached_property
     def columns(self) -> Columns:

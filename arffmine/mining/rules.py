@@ -138,15 +138,15 @@ class Rules(Result[Rule, RuleColumns]):
     def followed_by(self, others: "Rules") -> "Rules":
         """These rules, then the others, which number their items alike."""
         first, second = self._with_used_sides(), others._with_used_sides()
-        shift = len(first.sides)
-        return self._with(
-            RuleColumns(
-                first.sides.followed_by(second.sides),
-                np.concatenate([first.lefts, second.lefts + shift]),
-                np.concatenate([first.rights, second.rights + shift]),
-                np.concatenate([first.counts, second.counts]),
-            )
+        sides, shift = first.sides.followed_by(second.sides), len(first.sides)
+        seen: dict[frozenset[str], int] = {}  # sorting relies on each side standing once
+        once = np.array(
+            [seen.setdefault(frozenset(names), row) for row, names in enumerate(sides.names())], int
         )
+        lefts = once[np.concatenate([first.lefts, second.lefts + shift])]
+        rights = once[np.concatenate([first.rights, second.rights + shift])]
+        counts = np.concatenate([first.counts, second.counts])
+        return self._with(RuleColumns(sides, lefts, rights, counts))
 
     def to_pandas(self) -> "pd.DataFrame":
         """The columns of mlxtend's `association_rules`, then the counts."""

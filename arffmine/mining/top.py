@@ -57,7 +57,8 @@ def top_rules(search: Search, wanted: int) -> Rules:
         start, step = 0, max(wanted, 1024)
         while start < len(rows) and (len(best) < wanted or counts[rows[start]] >= best.counts[-1]):
             blocks = search.rule_blocks(maker, rows[start : start + step])
-            best = _best(best.followed_by(Rules.joined(maker.sides, list(blocks))), wanted)
+            newest = _best(Rules.joined(maker.sides, list(blocks)), wanted)
+            best = _best(best.followed_by(newest), wanted)
             start, step = start + step, min(2 * step, max(wanted, 1 << 21 >> min(size, 21)))
         return best, len(rows) > 0
 

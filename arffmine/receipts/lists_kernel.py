@@ -23,6 +23,9 @@ _ODD = uint64(0x9E3779B97F4A7C15)
 # Where CPython's macros Py_TYPE, Py_SIZE and PySequence_Fast_ITEMS look.
 _TYPE, _SIZE, _LIST_ITEMS = (object.__basicsize__ + offset for offset in (-8, 0, 8))
 _TUPLE_ITEMS, _DIGITS = tuple.__basicsize__, int.__basicsize__
+_TEXT_STATE, _ASCII_TEXT = _SIZE + 16, sys.getsizeof("") - 1
+_COMPACT_ASCII = 0b1100000  # in a string's state
+_IS_LAYOUT_KNOWN = sys.version_info < (3, 15) and _SIZE == 16  # a build with a GIL
 _DIGIT_MASK = (1 << sys.int_info.bits_per_digit) - 1
 
 
@@ -60,7 +63,7 @@ def _word_at(_: Any, address: Any) -> Any:
 
 def number_items(rows: list[Any]) -> tuple[list[Any], Ints, Ints, Ints] | None:
     """The distinct items, the rows of their numbers without repeats, and each one's count."""
-    total = _total_size(id(rows), id(list), id(tuple))
+    total = _total_size(id(rows), id(list), id(tuple)) if _IS_LAYOUT_KNOWN else _UNKNOWN_TYPE
     if total == _UNKNOWN_TYPE:
         return None
     offsets, members = np.zeros(len(rows) + 1, np.int64), np.empty(total, np.int32)
@@ -128,11 +131,13 @@ def _number(
                 if key == -1:  # also the sign of an overflow
                     return _UNKNOWN_TYPE
             elif kind == str_type:
-                text = _as_utf8((item, answer))
-                if not text or text & 7:
-                    _clear_error(())
-                    return _UNKNOWN_TYPE
-                length = _word_at(answer)
+                text, length = item + _ASCII_TEXT, _word_at(item + _SIZE)
+                if _word_at(item + _TEXT_STATE) & _COMPACT_ASCII != _COMPACT_ASCII:
+                    text = _as_utf8((item, answer))
+                    length = _word_at(answer)
+                    if not text or text & 7:
+                        _clear_error(())
+                        return _UNKNOWN_TYPE
                 key = _last_word(text, length)
                 for start in range(0, length - 7, 8):
                     key = int64(uint64(key ^ key >> 32) * _ODD) + _word_at(text + start)

@@ -21,19 +21,27 @@ class Finds:
     max_size: int
 
     @cached_property
+    def _shapes(self) -> list[tuple[int, int, int]]:
+        """Each pair of a size and a number of optional items, and how many finds have it."""
+        if not len(self.heads):
+            return []
+        sizes, optionals = self.heads[:, 1].copy(), self.heads[:, 2].copy()
+        span = int(sizes.max()) + 1
+        tallies = np.bincount(optionals * np.int64(span) + sizes)
+        shapes = np.flatnonzero(tallies).tolist()
+        return [(shape % span, shape // span, int(tallies[shape])) for shape in shapes]
+
+    @cached_property
     def most_added(self) -> int:
         """The most optional items in one itemset; there are 2 ** that many itemsets or more."""
-        return int(np.minimum(self.heads[:, 2], self.max_size - self.heads[:, 1]).max(initial=0))
+        added = (min(optional, self.max_size - size) for size, optional, _ in self._shapes)
+        return max(added, default=0)
 
     @cached_property
     def totals(self) -> Counter[int]:
         """The number of itemsets of each size."""
-        span = np.int64(self.heads[:, 1].max(initial=0) + 1)
-        shapes = np.bincount(self.heads[:, 2] * span + self.heads[:, 1])
         totals: Counter[int] = Counter()
-        for shape in np.flatnonzero(shapes).tolist():
-            optional, size = divmod(shape, int(span))
-            ways = int(shapes[shape])
+        for size, optional, ways in self._shapes:
             for added in range(min(optional, self.max_size - size) + 1):
                 totals[size + added] += ways
                 ways = ways * (optional - added) // (added + 1)

@@ -1,0 +1,60 @@
+"""The kernel on data too large for brute force: against the core, and against published totals."""
+
+from math import comb
+
+import numpy as np
+import pytest
+
+from arffmine import Baskets, LimitError, mine_itemsets, payback, read
+from arffmine.mining.kernel import driver
+from arffmine.mining.miner import LocalMiner
+from benchmarks import synthetic
+
+WORKLOADS = {
+    "sparse, with pair counts": (synthetic.patterned(6000, 300, 12, 0.4, 60, 1), 8),
+    "dense, with merged baskets": (synthetic.survey(3000, 12, 3, 0.05, 2), 250),
+    "dense, over 64 items": (synthetic.survey(700, 45, 3, 0.9, 3), 110),
+}
+
+
+@pytest.mark.parametrize("kind", ["frequent", "closed", "maximal"])
+@pytest.mark.parametrize("workload", WORKLOADS)
+def test_kernel_equals_core_in_the_same_order_on_any_threads(monkeypatch, workload, kind):
+    rows, min_count = WORKLOADS[workload]
+    baskets = Baskets.from_names(map(str, row) for row in rows)
+    monkeypatch.setattr(payback, "repays", lambda _: False)
+    expected = LocalMiner(baskets).frequent(min_count, kind=kind).sorted("support")
+    assert len(expected) > 40
+    monkeypatch.setattr(driver, "_HEADS", 50)  # many pauses
+    monkeypatch.setattr(driver, "_EFFORT_WORTH_THREADS", 1)
+    monkeypatch.setattr(driver, "_ITEMSETS_WORTH_THREADS", 1)
+    for threads in (1, 3):
+        found = driver.mine(baskets, min_count, None, kind, 10**7, threads).sorted("support")
+        assert all(map(np.array_equal, found.columns, expected.columns))
+
+
+def test_totals_need_no_listing():
+    baskets = Baskets.from_names([map(str, range(70)) for _ in range(3)])
+    assert driver.totals(baskets, 2, None) == {size: comb(70, size) for size in range(1, 71)}
+
+
+def test_the_limit_is_exact(miner):
+    baskets = [list("abcde")]
+    assert len(mine_itemsets(baskets, min_count=1, limit=31)) == 31
+    with pytest.raises(LimitError, match="more than 30 itemsets"):
+        mine_itemsets(baskets, min_count=1, limit=30)
+
+
+@pytest.mark.parametrize(
+    ("name", "min_count", "frequent", "closed", "maximal"),
+    [  # as pyfim 6.28 counts them
+        ("chess", 1600, 1_261_227, 366_529, 11_209),
+        ("connect", 50_000, 1_928_335, 26_417, 985),
+        ("retail", 9, 240_852, 189_077, 75_200),
+        ("BMS1", 36, 461_521, 64_762, 15_179),
+    ],
+)
+def test_public_data(shared, name, min_count, frequent, closed, maximal):
+    miner = LocalMiner(read(shared / "data" / "fimi" / f"{name}.dat.gz"))
+    found = [miner.frequent(min_count, kind=kind) for kind in ("frequent", "closed", "maximal")]
+    assert list(map(len, found)) == [frequent, closed, maximal]
