@@ -13,7 +13,7 @@ _STYLES |= {"chosen": "bold yellow", "number": "dim", "arrow": "dim"}
 _LINES = [
     re.compile(pattern)
     for pattern in (
-        r" *(?P<number>\d+\.) (?P<if>.+?):? \d+ (?P<arrow>==>) (?P<then>.+):? \d+   ",
+        r" *(?P<number>\d+\.) (?P<if>.+?):? \d+ (?P<arrow>==>) (?P<then>.+?):? \d+   ",
         r"(?P<heading>Apriori|===.*|Best rules found:|Generated sets.*|Large Items.*|No .*!)$",
         r"(?:Minimum|Significance|Number of cycles|Size of set)[^:]*: (?P<figure>.*)",
         r"FPGrowth found (?P<figure>.* rules)",
