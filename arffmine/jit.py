@@ -5,24 +5,37 @@ compiled function of another file.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
-from numba import types
+from numba import extending, types
+from numba.core.caching import FunctionCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Callers allocate every array, so Numba's runtime and its reference counting are left out.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """Loads machine code without first importing all that Numba would need to compile it.
+
+    That is two thirds of the time to load. Code that allocates nothing needs none of it.
+    """
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
+
 
 def _compiler(*, nogil: bool) -> Callable[[Function], Function]:
-    # Callers allocate every array, so Numba's reference counting can be left out.
-    options = {"nogil": nogil, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
     def compile_lazily(function: Function) -> Function:
-        try:
-            return cast(Function, numba.njit(cache=True, **options)(function))
-        except RuntimeError:  # no folder that the cache could use is writable
-            return cast(Function, numba.njit(**options)(function))
+        dispatcher = numba.njit(nogil=nogil, **_OPTIONS)(function)
+        with suppress(RuntimeError):  # no folder that the cache could use is writable
+            dispatcher._cache = _QuickCache(function)
+        return cast(Function, dispatcher)
 
     return compile_lazily
 
@@ -33,13 +46,12 @@ compiled_with_gil = _compiler(nogil=False)
 
 def helper(function: Function) -> Function:
     """A function that only compiled functions call, and that is cached as a part of them."""
-    options = {"_nrt": False, "error_model": "numpy", "no_cpython_wrapper": True}
-    return cast(Function, numba.njit(no_cfunc_wrapper=True, **options)(function))
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def intrinsic(typing: Callable[..., Any]) -> Callable[..., Any]:
     """An operation given as LLVM instructions."""
-    return cast(Callable[..., Any], numba.extending.intrinsic(typing))
+    return cast(Callable[..., Any], extending.intrinsic(typing))
 
 
 @intrinsic

@@ -6,7 +6,7 @@ So a small command never does, and a session of many middling jobs soon does.
 
 import sys
 
-LOAD_SECONDS = 0.45
+LOAD_SECONDS = 0.25
 _NEGLIGIBLE_SECONDS = 0.002  # many such jobs are no reason to load it
 
 _plain_seconds = 0.0

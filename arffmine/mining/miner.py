@@ -17,8 +17,8 @@ from arffmine.ragged import Ints
 
 # What the Apriori core takes, on the scale of payback.LOAD_SECONDS.
 _SECONDS_PER_MEMBER = 9e-9
-_SECONDS_PER_WORD = 1.2e-9
-_SECONDS_PER_PROPOSED_ITEM = 25e-9
+_SECONDS_PER_WORD = 1.4e-9
+_SECONDS_PER_PROPOSED_ITEM = 50e-9
 _LEVELS_TO_COME = 6  # a guess, while most candidates survive and the levels still grow
 
 
