@@ -26,6 +26,7 @@ COMMANDS: tuple[str, ...] = (
     "check",
     "exercise",
     "report",
+    "samples",
 )
 
 
