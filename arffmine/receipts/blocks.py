@@ -19,7 +19,7 @@ from numpy.typing import DTypeLike, NDArray
 from arffmine.errors import InputError
 from arffmine.ragged import Flags, Ints
 from arffmine.receipts.layouts.listed import WRAPPING, piece_pattern
-from arffmine.receipts.names import tidy
+from arffmine.receipts.names import BLANKS, tidy
 from arffmine.receipts.plan import Plan
 from arffmine.receipts.shapes import TIME_OF_DAY
 
@@ -102,7 +102,10 @@ class RowBlock(Block):
         cells = self._raw(index)
         if only is None:
             return memo.of(cells)
-        odd = {cell: memo[cell] for cell in filter(re.compile(only).search, set(cells))}
+        is_odd = re.compile(only).search
+        odd = {cell: memo[cell] for cell in set(cells) if is_odd(cell.strip(BLANKS))}
+        if not odd:
+            return np.zeros(len(cells), memo.dtype)
         return np.array([odd.get(cell, 0) for cell in cells], memo.dtype)
 
     def grid(self, columns: Sequence[int], memo: Memo) -> Array:

@@ -116,6 +116,7 @@ class Marks(Cells):
     def __init__(self, plan: Plan, left_out: Counter[Row]) -> None:
         super().__init__(plan, left_out)
         self.amounts = Memo(partial(matrix.amount, marks=frozenset(plan.marks)), np.float32)
+        self.blanks = Memo(_is_blank, np.bool_)
         self.sums = np.zeros(len(plan.items))
         self.rows = self.strays = 0
         self.last: tuple[int, Array] | None = None  # the last row that is not blank
@@ -139,10 +140,9 @@ class Marks(Cells):
             self.strays += np.count_nonzero((amounts[is_data] > 0) & ~is_bought[is_data])
         stands = highest > matrix.BLANK
         self._watch_totals(amounts, rows, members, stands & is_data)
-        if plan.id and plan.blank_says_no:
-            stands |= (
-                block.column(plan.id[0], Memo(_is_blank, np.bool_), rules.odd_cells(plan, -1)) == 0
-            )
+        if plan.id:  # without its id, a row that marks nothing is a row of units or a filler
+            is_named = ~block.column(plan.id[0], self.blanks, rules.odd_cells(plan, plan.id[0]))
+            stands = (stands | plan.blank_says_no) & is_named
         if plan.transposed:
             self.products.append(block.column(plan.id[0], self.memo))
         return self._kept(np.bincount(rows, minlength=len(block)), members, stands, kinds)

@@ -22,7 +22,7 @@ class FrameBlock(Block):
     """A data frame whose columns are named by their positions."""
 
     def __init__(self, frame: pl.DataFrame) -> None:
-        self.frame = frame
+        self.frame, self.is_ragged = frame, frame.width == 1 and _ROW in frame
 
     @classmethod
     def parse(cls, lines: bytes, dialect: Dialect, plan: Plan, line: int) -> "FrameBlock":
@@ -45,7 +45,7 @@ class FrameBlock(Block):
         return self.frame.height
 
     def _series(self, index: int) -> pl.Series:
-        if _ROW in self.frame:
+        if self.is_ragged:
             return self.frame[_ROW].list.get(index, null_on_oob=True)
         return self.frame[str(index)]
 
@@ -69,7 +69,7 @@ class FrameBlock(Block):
         return meanings(pl.concat(series), memo).reshape(len(columns), len(self)).T
 
     def cells(self, plan: Plan, memo: Memo) -> tuple[Ints, Array]:
-        if _ROW not in self.frame:
+        if not self.is_ragged:
             return np.full(len(self), len(plan.items)), self.grid(plan.items, memo).ravel()
         sizes, cells = _exploded(self.frame[_ROW])
         if plan.unused:
@@ -104,7 +104,7 @@ class FrameBlock(Block):
         return as_text(self._series(index).gather(rows)).to_list()
 
     def first_wider(self, width: int) -> int | None:
-        if _ROW in self.frame:
+        if self.is_ragged:
             beyond = [self.frame[_ROW].list.slice(width).list.join("")]
         else:
             beyond = [series for series in self.frame if int(series.name) >= width]

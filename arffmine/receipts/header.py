@@ -15,7 +15,8 @@ from arffmine.receipts.shapes import NUMBERS, shape, stem
 
 _MOST_TITLE_ROWS = 25
 _ROWS_COMPARED, _COLUMNS_COMPARED = 100, 40
-_REMARK = re.compile(r"(#|%|//)(\s|$)|[#%@]{1,3}[A-Z_]+\b|sep=|.*:$")
+_REMARK = re.compile(r"(#|%|//)(\s|$)|@[A-Z_]{4}|#[A-Z_]+[:=]|sep=|.*:$")
+_TITLE_WORD = re.compile(r"(?i)\b(report|raport|bericht|export|data|dataset|dane|sales)\b")
 _MADE_UP_NAME = re.compile(r"(?i)(v|x|_c|col(umn)?|var|field|unnamed:)[ _.]?\d+")
 
 
@@ -92,12 +93,13 @@ def _fits(cell: str, column: list[str]) -> bool | None:
         return True
     nothing = len(column) - len(values) + sum(yesno.meaning(v) is False for v in values)
     if nothing and len(distinct) <= 2 and (not values or len(min(distinct, key=len)) == 1):
-        return False if len(column) > 2 else None  # a column of marks
+        is_plain = len(column) > 2 or (shape(cell) == "text" and "0" in distinct)
+        return False if is_plain else None  # a column of marks
     if len(distinct) <= 2 and values and all(yesno.meaning(v) is not None for v in distinct):
         is_number = shape(cell) in NUMBERS and shape(values[0]) in NUMBERS
-        return (is_number and nothing < len(column) / 2) or (
-            None if len(cell) == len(values[0]) == 1 else False
-        )
+        if len(cell) == len(values[0]) == 1 and values[0].isalpha():
+            return None  # x and y may be items
+        return is_number and nothing < len(column) / 2
     usual, own = usual_shape(values), shape(cell)
     if usual in NUMBERS:
         return own in NUMBERS and nothing < len(column) / 2
@@ -135,14 +137,17 @@ def _is_title(rows: _Rows, at: int, start: int) -> bool:
     if len(cells) == 1:
         return " " in cells[0] or len(rows.rows) > 30 or rows.compare(at, start)[0] > 0
     is_setting = cells[0].endswith(":") or shape(cells[1]) != "text"
-    return (is_setting or at > 0) and not rows.is_data(at, start)
+    is_phrase = " " in cells[0] and not rows.recurring(at)
+    return (is_setting or is_phrase or at > 0) and not rows.is_data(at, start)
 
 
 def _is_caption(rows: _Rows, at: int) -> bool:
-    """Whether the row is one cell of text, above wider rows that start with a number or a code."""
+    """Whether the row is one cell of text, and by its words or its shape no basket."""
     if len(rows.rows[at]) > 1 or rows.width == 1 or rows.recurring(at):
         return False
-    return shape(rows.rows[at][0]) == "text" and rows.compare(at, at + 1)[0] > 0
+    (cell,) = rows.rows[at]
+    is_unlike = rows.compare(at, at + 1)[0] > 0 or _TITLE_WORD.search(cell) is not None
+    return shape(cell) == "text" and is_unlike
 
 
 def _evident_header(rows: _Rows, first: int) -> int | None:

@@ -18,7 +18,8 @@ BLANKS = (
 # What programs and people write in a cell that holds nothing.
 PLACEHOLDERS = frozenset(
     {"NaN", "nan", "NAN", "NONE", "None", "none", "NULL", "Null", "null", "NA", "N/A", "n/a"}
-    | {"#N/A", "<NA>", "NaT", "\\N", "(blank)", "(null)", "?", "-", "--", "–", "—"}
+    | {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?"}
+    | {"<NA>", "NaT", "\\N", "(blank)", "(null)", "?", "-", "--", "–", "—"}
 )
 _MEMBERS_AT_ONCE = 1 << 20
 

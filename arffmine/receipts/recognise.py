@@ -11,10 +11,8 @@ from arffmine.receipts.layouts import baskets, lines, listed, matrix, nominal
 from arffmine.receipts.names import some
 from arffmine.receipts.options import ReadOptions
 from arffmine.receipts.plan import Plan
-from arffmine.receipts.sample import Head, Sample
+from arffmine.receipts.sample import MOST_COLUMNS, Head, Sample
 from arffmine.receipts.shapes import NUMBERS, shape
-
-MOST_COLUMNS = 100_000
 
 Recogniser = Callable[[Sample], Plan | None]
 _RECOGNISERS: dict[str, Recogniser] = {

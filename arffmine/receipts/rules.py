@@ -30,7 +30,7 @@ _LEFT_OUT = {
     Row.HEADER: ("repeated header", "repeated headers"),
 }
 _CANCELLATION = r"C\d+"
-_NO_KEY = PLACEHOLDERS | {"", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?"}
+_NO_KEY = PLACEHOLDERS | {""}
 
 
 def row_judge(plan: Plan, column: int) -> Callable[[str], Row]:

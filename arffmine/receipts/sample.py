@@ -15,8 +15,8 @@ from arffmine.receipts.plan import Plan
 from arffmine.receipts.shapes import MOMENTS, NUMBERS, shape
 from arffmine.wording import did_you_mean
 
-MOST_ROWS = 2_000
-_FEWEST_ROWS, _MOST_CELLS = 40, 60_000
+MOST_ROWS, MOST_COLUMNS = 2_000, 100_000
+_FEWEST_ROWS, _MOST_CELLS = 40, 100_000
 _SHAPES_LOOKED_AT = 50
 
 
@@ -37,15 +37,15 @@ class Head:
         """As many of these rows as recognition needs, tidied and without trailing blanks."""
         kept: list[list[str]] = []
         widths: list[int] = []
-        filled = cells = 0
+        filled = widest = 0
         for row in rows:
-            if filled >= MOST_ROWS or (filled >= _FEWEST_ROWS and cells > _MOST_CELLS):
+            if filled >= rows_needed(widest):
                 complete = False
                 break
-            kept.append(trimmed(row))
+            kept.append(trimmed(row[: MOST_COLUMNS + 1]))
             widths.append(len(row))
             filled += bool(kept[-1])
-            cells += len(row)
+            widest = max(widest, len(row))
         return cls(kept, widths, complete, None if names is None else tuple(map(tidy, names)))
 
 
@@ -162,6 +162,7 @@ class Sample:
         self, rows: list[list[str]], titles: Sequence[str] | None, complete: bool, said: ReadOptions
     ) -> None:
         self.rows, self.complete, self.layout = rows, complete, said.layout
+        self.may_discretize = said.discretize is not None
         self.has_header = titles is not None
         self.titles = list(titles or ())
         width = max([len(self.titles), *map(len, rows)])

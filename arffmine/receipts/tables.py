@@ -72,7 +72,7 @@ class TextTable(Table):
     def _start(self) -> tuple[str, bool]:
         """The first lines, and whether they are all."""
         chunks, text = self._chunks(_HEAD_BYTES), b""
-        for chunk in islice(chunks, 16):
+        for chunk in islice(chunks, 64):
             text += chunk
             if text.count(b"\n") >= _FEWEST_HEAD_LINES:
                 break
@@ -91,6 +91,8 @@ class TextTable(Table):
             is_fenced = is_fenced or (is_fenced is None and chunk.lstrip()[:3] == b"```")
             if is_fenced:
                 chunk = re.sub(rb"(?m)^[ \t]*```.*", b"", chunk)
+            if chunk.startswith(b"@"):  # SPMF's files can start with thousands of such remarks
+                chunk = re.sub(rb"\A(?:@[A-Z_]{4}.*\n)+", b"", chunk)
             chunk, held = _whole_records(held + chunk)
             if chunk:
                 yield chunk

@@ -18,8 +18,8 @@ _ROLES = {
         week quarter period daytime since ship* deliver* due required expir* birth* payment
         position pos seq sequence add rank brand marka marca size colo* weight rating uom
         comment* note notes remark* uwagi city country region state place address district channel
-        currency cashier kasjer employee staff seller supplier vendor reorder* promo* line linenumber
-        row lineid 状态 品牌""",
+        currency cashier kasjer employee staff seller supplier vendor reorder* promo* line
+        row 状态 品牌""",
     "date": """date datetime timestamp day data daty datum dato dzien fecha dia tanggal tgl tarih
         ngay jour tag created дата день 日期 日付 日時 날짜 일자 ημερομηνια""",
     "time": "time czas godzina hora heure uhrzeit zeit ora waktu saat время 时间 時間 時刻 시간",
@@ -36,18 +36,18 @@ _ROLES = {
         artic* artik* artyku* artigo* goods sku upc ean gtin plu barcode stockcode towar* ware waren
         barang urun* zbozi polozk* termek* vare vara tuote* pham товар* продукт* номенклатура
         артикул 商品 产品 產品 品名 物品 菜品 상품 제품 품목 προιον* ειδοσ منتج สินค้า""",
-    "receipt": """receipt* invoice* order orders orderid orderno ordernum* transac* transak*
-        transaz* tranzac* trans transid txn* trx* tx tid basket* bill billno billid cart ticket*
+    "receipt": """receipt* invoice* order orders transac* transak*
+        transaz* tranzac* trans txn* trx* tx tid basket* bill cart ticket*
         session* visit check document doc dokument* paragon* rachun* faktur* zamow* koszyk* beleg*
-        bon bonnr bonnummer bonid kassenbon* rechnung* bestell* auftrag* warenkorb* einkauf factur*
+        bon kassenbon* rechnung* bestell* auftrag* warenkorb* einkauf factur*
         fatur* fattur* commande panier pedido orden recibo boleta compra cupom nota scontrin* ordine
-        struk pesanan fis fisno siparis* sepet* islem* uctenk* doklad* objednavk* kvitt* nyugta
+        struk pesanan fis siparis* sepet* islem* uctenk* doklad* objednavk* kvitt* nyugta
         szamla* чек* заказ* транзакц* накладн* документ* 订单 訂單 交易 单号 單號 小票 流水 发票 注文
         伝票 レシート 取引 주문 영수증 거래 αποδειξ* παραστατικ* فاتورة""",
-    "customer": """customer* cust custid client* klient* member* user userid buyer shopper household
+    "customer": """customer* cust client* klient* member* user buyer shopper household
         account card person kunde* pelanggan musteri* klant* клиент* покупател* 客户 顾客 会员 用户
         顧客 会員 고객 회원""",
-    "place": """store storeid shop branch outlet till register terminal checkout sklep* kasa kasy
+    "place": """store shop branch outlet till register terminal checkout sklep* kasa kasy
         filial* kasse magasin caisse tienda sucursal caja loja negozio toko magaza* sube магазин*
         касса 门店 店铺 店舗 매장""",
     "name": """name description desc* nazwa opis bezeichnung libelle designation nombre nome nama
@@ -63,11 +63,14 @@ RETURN = re.compile(
     r"(?i)return(ed|s)?|refund(ed)?|void(ed)?|cancell?(ed|ation)|storno|retoure?|zwrot"
     r"|devolución|devolução|reso|iade|возврат|退货|返品"
 )
+_RUN_TOGETHER = re.compile(
+    r"(.{3,}?)(line)?(id|no|nr|num|number|nummer|code|name|date|datum|time|price|qty|type|line)"
+)
 _PLURALS = {"items", "itemset", "products", "produkty", "produkte", "produits", "productos"}
 _PLURALS |= {"produtos", "prodotti", "articles", "towary", "list", "lista", "товары"}
 
 
-def _tokens(name: str) -> list[str]:
+def _words(name: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name[:80])
     bare = re.sub("[\u0300-\u036f]", "", normalize("NFD", spaced.casefold()))
     return re.findall(r"[^\W\d_]+|[#№]", normalize("NFC", bare).replace("ł", "l").replace("ı", "i"))
@@ -93,6 +96,16 @@ _WORDS = {role: _Words(listing) for role, listing in _ROLES.items()}
 _IDENTIFIERS, _SALES = _Words(_IDENTIFIER + " #"), _Words(_SALE)
 
 
+def _tokens(name: str) -> list[str]:
+    """The name's words, with those of `STOCKCODE` and `orderlinenumber` taken apart."""
+    tokens = []
+    for word in _words(name):
+        found = _RUN_TOGETHER.fullmatch(word)
+        is_compound = found and any(known.among([found[1]]) for known in (*_WORDS.values(), _SALES))
+        tokens += [part for part in found.groups() if part] if found and is_compound else [word]
+    return tokens
+
+
 @lru_cache(maxsize=4096)
 def role(name: str) -> str:
     """What a column of this name probably holds, or "" if the name does not say.
@@ -101,6 +114,7 @@ def role(name: str) -> str:
     ['receipt', 'date', 'item', 'id', '']
     """
     tokens = _tokens(name)
+    tokens += ["stockcode"] * (tokens[:2] == ["stock", "code"])  # stock alone is a product
     found = [role for role, words in _WORDS.items() if words.among(tokens)]
     numbered = _IDENTIFIERS.among(tokens)
     if numbered and "item" in found and ("receipt" in found or "of" in tokens):
@@ -111,12 +125,12 @@ def role(name: str) -> str:
         return found[0]
     if _SALES.among(tokens):
         return "receipt" if numbered else "money"
-    return "id" if numbered or tokens == ["unnamed"] else ""
+    return "id" if numbered or "unnamed" in tokens else ""
 
 
 def is_code(name: str) -> bool:
     """Whether the name promises a number or a code, as `product_id` does."""
-    return _IDENTIFIERS.among(_tokens(name))
+    return _IDENTIFIERS.among(_tokens(name)) or name.casefold().endswith(("code", "sku"))
 
 
 def is_plural(name: str) -> bool:

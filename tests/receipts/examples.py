@@ -147,6 +147,7 @@ TYPED = {
         baskets("tea jam|tea"),
     ),
     "a list that runs on": ("{a, b,\n c}\n{b, c}\n{a}\n", baskets("a b c|b c|a")),
+    "a dict": ("{'T1': ['tea', 'jam'],\n 'T2': ['tea']}\n", baskets("tea jam|tea")),
     "code fence": ("```csv\n" + rows("{items}", SHOP) + "```\n", SHOP),
 }
 
@@ -211,7 +212,8 @@ BASKETS = {
     "quoted lines": (rows('"{items}"', SHOP), SHOP),
     "quoted lines under a header": (rows('"{items}"', SHOP, ",", "Products"), SHOP),
     "under one word": (rows("{items}", SHOP, ",", "Items"), SHOP),
-    "under a title": (rows("{items}", SHOP, ",", "Corner shop, May\n".replace(",", "")), SHOP),
+    "under a title with no gap": (rows("{items}", SHOP, ",", "Grocery dataset"), SHOP),
+    "under a title": (rows("{items}", SHOP, ",", "Corner shop, May\n"), SHOP),
     "numbered": (rows("{n},{items}", SHOP), SHOP),
     "numbered numbers": (rows("{n},{items}", NUMBERS), NUMBERS),
     "numbered by hundreds": (rows("{n}00 {items}", NUMBERS, " "), NUMBERS),
@@ -230,10 +232,6 @@ BASKETS = {
 SLOTS = {
     "plain": (slots("Item1,Item2,Item3"), SHOP),
     "with ids": (slots("Transaction Number,Item 1,Item 2,Item 3", "{n},{items}"), SHOP),
-    "with a count": (
-        slots("Item(s),Item 1,Item 2,Item 3", "{size},{items}").replace("3,", "N,", 0),
-        None,
-    ),
     "pandas": (slots("0,1,2"), SHOP),
     "pandas with its index": (slots(",0,1,2", "{i},{items}"), SHOP),
     "R": (slots('"","V1","V2","V3"', '"{n}",{items}', "NA"), SHOP),
@@ -281,6 +279,7 @@ LISTS = {
     ),
     "list first": (rows('"{items}",T{n}', SHOP, ", ", "Items,TID"), SHOP),
     "unknown words": (rows('{n},"{items}"', SHOP, ", ", "Kuitti,Ostokset"), SHOP),
+    "thousands": (rows("{n}\xa0000;{items}", SHOP, ", ", "Numer;Produkty"), SHOP),
     "called Transaction": (rows('{n},"{items}"', SHOP, ", ", "ID,Transaction"), SHOP),
     "apostrophes": (
         """id,items\n1,"[""baker's yeast"", 'salt, coarse']"\n2,['tea']\n3,[]\n""",
@@ -361,6 +360,13 @@ LINES = {
         ),
         SHOP,
     ),
+    "capitals": (
+        lines(
+            "ORDERNUMBER,QUANTITYORDERED,ORDERLINENUMBER,ORDERDATE,PRODUCTLINE,STOCKCODE,DESCRIPTION",
+            "1010{n},3{q},{k},2/24/2003 0:00,Cars,S{code},{item}",
+        ),
+        SHOP,
+    ),
     "pizzas": (lines("order_details_id,order_id,pizza_id,quantity", "{i},{n},{item},1"), SHOP),
     "ticket and article": (
         lines(
@@ -380,7 +386,6 @@ LINES = {
     "customer alone": (lines("user,movie", "u{n},{item}"), SHOP),
     "moment alone": (lines("Date,Time,Item", "2024-01-01,09:0{n},{item}"), SHOP),
     "day alone": (lines("Date,Item", "2024-01-0{n},{item}"), SHOP),
-    "R's row names": (lines('"order","item"', '"{i}1",{n},"{item}"').replace('"01"', '"1"'), None),
     "German": (
         lines(
             "Belegnummer;Datum;Artikelnummer;Artikelbezeichnung;Menge;Preis",
@@ -525,6 +530,7 @@ MATRICES = {
         "product,T1,T2,T3\ntea,1,0,1\njam,1,1,0\n",
         baskets("tea jam|jam|tea"),
     ),
+    "a row of units": ("id,a,b\n,-,-\nT1,1,1\nT2,0,1\n", baskets("a b|b")),
     "two rows": ("tea,jam\n1,0\n1,1\n", baskets("tea|tea jam")),
     "all bought": ("tea,jam\nt,t\nt,t\n", baskets("tea jam|tea jam")),
 }

@@ -11,6 +11,7 @@ from arffmine.receipts.sample import Column, Sample
 from arffmine.receipts.shapes import shape
 
 _SEPARATORS = (",", ";", "|", "\n", "、", "，", "；", "\t", " + ", " / ")
+_CHARACTERS_LOOKED_AT = 1_000
 _BRACKETED = re.compile(r"(?s)(?:frozenset\(|set\(|array\(|c(?=\())?[\[{(].*[\]})]|set\(\)")
 # These two patterns are read by Polars too.
 WRAPPING = r"^\s*(?:frozenset\(|set\(|array\(|c\(|\()|\)\s*$"
@@ -101,6 +102,7 @@ def _candidates(sample: Sample) -> list[Column]:
 
 
 def _separator(cells: list[str], bracketed: bool) -> str | None:
+    cells = [cell[:_CHARACTERS_LOOKED_AT] for cell in cells]
     bare = [re.sub(QUOTED, "x", cell).strip("[]{}()") for cell in cells] if bracketed else cells
     found = {mark: sum(mark in cell for cell in bare) for mark in _SEPARATORS}
     found[","] = sum(bool(re.search(r"\D,|,\D|^[\d,]*,[\d,]*$", cell)) for cell in bare)

@@ -37,6 +37,8 @@ def amount(cell: str, marks: Collection[str]) -> float:
 def recognise(sample: Sample) -> Plan | None:
     """Find the columns of marks or quantities, and account for all the others."""
     columns = [column for column in sample.columns if column.title or column.values]
+    if sample.may_discretize and not sample.layout and any(map(_is_measure, columns)):
+        return None
     marks = _own_marks(columns)
     kinds = {column: _kind(column, marks) for column in columns}
     counted = [column for column in columns if kinds[column] == "quantities"]
@@ -64,6 +66,10 @@ def recognise(sample: Sample) -> Plan | None:
     return plan
 
 
+def _is_measure(column: Column) -> bool:
+    return column.is_numeric and len(column.counts) > 2 and column.role not in ("receipt", "id")
+
+
 def _is_ones_and_queries(products: list[Column]) -> bool:
     """Whether the matrix is in Weka's notation, with 1 for t: a single mark, or else `?`."""
     cells = Counter(cell for column in products for cell in column.cells)
@@ -85,14 +91,13 @@ def _own_marks(columns: list[Column]) -> tuple[str, ...]:
 
 
 def _kind(column: Column, marks: tuple[str, ...]) -> str:
-    """ "marks", "quantities", or "" for a column that is no product's."""
-    sizes = set()
-    for value in column.counts:
-        sizes.add(amount(value, marks))
-        if UNKNOWN in sizes:
-            is_stray = sum(amount(v, marks) == UNKNOWN for v in column.values[:200])
-            if is_stray > len(column.cells[:200]) / 20 or is_stray > len(column.values) / 2:
-                return ""
+    """Either "marks" or "quantities", or "" for a column that is no product's."""
+    # A few unknown marks leave it a product's column, so that reading stops to name them.
+    first = column.values[:200]
+    strays = sum(amount(value, marks) == UNKNOWN for value in first)
+    if strays and (strays > max(1, len(first) / 20) or strays >= len(first) / 2):
+        return ""
+    sizes = {amount(value, marks) for value in column.counts}
     is_id = column.role in ("receipt", "id") or (not column.title and column.index == 0)
     if column.is_unique and is_id and (len(column.values) > 2 or column.title):
         return ""
@@ -116,7 +121,8 @@ def _kind(column: Column, marks: tuple[str, ...]) -> str:
 
 
 def _is_about_basket(column: Column, sample: Sample) -> bool:
-    is_first = column.index < 2 and len(sample.rows) > 1
+    is_after_index = column.index == 1 and words.role(sample.all_columns[0].title or "id") == "id"
+    is_first = (column.index == 0 or is_after_index) and len(sample.rows) > 1
     is_label = column.is_unique and (
         column.is_rising or column.shape != "integer" or len(sample.rows) > 20
     )
@@ -141,7 +147,7 @@ def _is_matrix(
     sample: Sample, products: list[Column], others: list[Column], marks: tuple[str, ...]
 ) -> bool:
     used = [column for column in products if column.values]
-    if len(used) < min(2, len(sample.columns)) or len(products) < len(others) / 2:
+    if not used or len(used) < min(2, len(sample.columns)) or len(products) < len(others) / 2:
         return False
     cells = Counter(cell for column in products for cell in column.cells)
     amounts = {cell: amount(cell, marks) for cell in cells}

@@ -25,6 +25,8 @@ def recognise(sample: Sample) -> Plan | None:
 
 
 def _names_rows(column: Column, sample: Sample) -> bool:
+    if column.role == "receipt" and column.shape != "text":
+        return True
     if not column.is_unique or len(sample.rows) < 2:
         return False
     if column.role in ("receipt", "id", "customer", "name", *MOMENTS):

@@ -1,0 +1,201 @@
+import codecs
+import gzip
+import re
+import shlex
+from unicodedata import normalize
+
+import pytest
+
+import arffmine
+from arffmine.errors import InputError, OptionError
+from arffmine.reading import read_nominal
+from tests.receipts.examples import EXAMPLES, LAB, SHOP, WEATHER, baskets, lines
+
+
+def read(text, **options):
+    return arffmine.read(text.encode(), **options)
+
+
+def check(name, found):
+    wanted = EXAMPLES[name][1]
+    if name.startswith("matrix"):  # items come in the order of the columns
+        found, wanted = map(sorted, found), map(sorted, wanted)
+    assert list(found) == list(wanted)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_layouts_are_recognised(name, engine):
+    check(name, read(EXAMPLES[name][0]))
+
+
+SAVED = {
+    "Notepad": lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
+    "PowerShell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "old Mac": lambda text: text.replace("\n", "\r").encode(),
+    "decomposed": lambda text: normalize("NFD", text).encode(),
+    "blank lines": lambda text: f"\n{text}\n \n".encode(),
+    "no last newline": lambda text: text.rstrip("\n").encode(),
+    "gzip": lambda text: gzip.compress(text.encode()),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_the_way_of_saving_changes_nothing(way):
+    for name, (text, _) in EXAMPLES.items():
+        check(name, arffmine.read(SAVED[way](text)))
+
+
+def test_block_boundaries_change_nothing(small_blocks, engine):
+    for name, (text, _) in EXAMPLES.items():
+        if not name.startswith("typed"):
+            check(name, read(text))
+
+
+def test_the_lab_table_in_a_windows_code_page(samples):
+    found = arffmine.read((samples / "receipts.csv").read_text("utf-8").encode("cp1250"))
+    assert list(found) == LAB
+    assert list(found.ids) == ["1000", "2000", "3000", "4000"]
+    assert "--encoding" in found.reading.notes[0]
+
+
+def test_items_are_numbered_as_they_first_appear(engine):
+    assert read("receipt,item\n1,tea\n2,egg\n1,jam\n").items == ("tea", "jam", "egg")
+
+
+def test_notes_say_what_was_left_out():
+    text = "Report\n\nreceipt,item,qty\n1,Tea,1\n1,tea,1\n1,NONE,1\n2,jam,-1\n,egg,1\nTotal,,3\n"
+    notes = "; ".join(read(text).reading.notes)
+    for part in ("'Report'", "1 return", "1 line with no receipt", "1 totals row", "'NONE'"):
+        assert part in notes
+    assert "1 receipt with no item" in notes
+    assert "'Tea' and 'tea' differ only in letter case" in notes
+
+
+AMBIGUOUS = [
+    "1,5,6\n2,5\n3,6,7\n",
+    "1,10\n2,20\n1,30\n3,10\n",
+    "whole milk\nrye bread\ntea\nsalt\n",
+    "colour,shape\nred,round\nblue,flat\nred,flat\nblue,round\n",
+    "party,a,b,c\nleft,y,n,y\nright,n,n,y\nleft,y,y,n\n",
+    "order,x,y\n1,a,p\n1,b,q\n2,a,q\n2,c,r\n3,b,p\n3,c,p\n",
+]
+
+
+@pytest.mark.parametrize("text", AMBIGUOUS)
+def test_each_offered_option_gives_another_reading(text, cli):
+    refusal = cli("info", "-", stdin=text)
+    offers = re.findall(r"(?m)^  (--.*)", refusal.stderr)
+    assert refusal.exit_code == 2
+    assert len(offers) >= 2
+    results = [cli("info", "-", "--format=json", *shlex.split(o), stdin=text) for o in offers]
+    assert [result.exit_code for result in results] == [0] * len(offers)
+    assert len({result.stdout.partition('"source"')[0] for result in results}) == len(offers)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "wanted"),
+    [
+        ("1,a\n2,b\n3,a\n", {"layout": "baskets"}, "1 a|2 b|3 a"),
+        ("items\ntea,jam\n", {"header": False}, "items|tea jam"),
+        ("p,q\ntea,jam\njam\n", {"header": True, "layout": "slots"}, "tea jam|jam"),
+        ("a/b\nb\n", {"separator": "/"}, "a b|b"),
+        ("a,b,c\n1,0,1\n0,1,1\n", {"ignore": "c"}, "a|b"),
+        ("order,sku,item\n1,7,a\n1,8,b\n", {"item": "SKU"}, "7 8"),
+        ("who,when,item\nx,1,a\nx,2,b\nx,1,c\n", {"id": ["who", "when"]}, "a c|b"),
+        ("order,item,n\n1,a,0\n1,b,2\n1,c,0\n", {"quantity": 3}, "b"),
+        ("tea,jam\n1,0\n0,1\n", {"layout": "nominal"}, "tea=1 jam=0|tea=0 jam=1"),
+        ("tea,jam\n12,30\n11,40\n", {"layout": "matrix"}, "tea jam|tea jam"),
+    ],
+)
+def test_options_decide(text, options, wanted, engine):
+    assert list(read(text, **options)) == baskets(wanted)
+
+
+def test_options_that_cannot_be_meant_are_refused():
+    text = lines("receipt,product", "{n},{item}")
+    with pytest.raises(OptionError, match="Did you mean 'product'"):
+        read(text, item="prodcut")
+    with pytest.raises(OptionError, match="two purposes"):
+        read(text, item="product", id=2)
+    with pytest.raises(OptionError, match="for workbooks"):
+        read(text, sheet="May")
+    with pytest.raises(OptionError, match="--item does not apply"):
+        read("@relation r\n@attribute a {t}\n@data\nt\n", item="a")
+
+
+def test_numbers_in_a_nominal_table_need_a_decision():
+    text = "outlook,degrees\n" + "sunny,0\nrainy,10\nsunny,30\nrainy,29.5\n"
+    with pytest.raises(InputError, match=r"--discretize.*--ignore degrees"):
+        read(text)
+    assert read(text, ignore="degrees")[0] == ("outlook=sunny",)
+    assert [basket[1] for basket in read(text, discretize=2)] == (
+        ["degrees='(-inf-15]'"] * 2 + ["degrees='(15-inf)'"] * 2
+    )
+
+
+def test_weka_gets_columns_of_a_nominal_table_and_ticks_for_receipts(samples):
+    weather = read_nominal(WEATHER.encode())
+    assert weather.attributes[0][:3] == ("outlook", "nominal", ("sunny", "overcast", "rainy"))
+    receipts = read_nominal(samples / "receipts.csv")
+    assert receipts.relation == "receipts"
+    assert [(one.name, one.labels) for one in receipts.attributes[:1]] == [("Jabłka", ("t",))]
+
+
+MANY = 2_500  # more rows than recognition looks at
+
+
+def many_lines(heading="receipt,item,qty", template="{n},{item},1"):
+    return lines(heading, template, SHOP * (MANY // len(SHOP)))
+
+
+def test_late_totals_headers_and_returns_are_left_out(engine):
+    text = many_lines() + "receipt,item,qty\nX,tea,1\nX,jam,-2\nGrand Total,,9\n"
+    assert list(read(text)) == [*SHOP * (MANY // len(SHOP)), ("tea",)]
+
+
+def test_a_late_wide_row_is_not_cut(engine):
+    assert read("a,b\nb\n" * MANY + "a,b,c,d,e,f\n")[-1] == tuple("abcdef")
+    assert read("Item1,Item2\n" + "a,b\nb,\n" * MANY + "a,b,c\n")[-1] == tuple("abc")
+    text = many_lines()
+    with pytest.raises(InputError, match=f"line {text.count(chr(10)) + 1}: .*more than 3 cells"):
+        read(text + "9,salt, coarse,1\n")
+
+
+def test_a_late_mark_is_understood_or_named(engine):
+    text = "a,b,c\n" + "1,0,0\n0,1,0\n" * MANY
+    assert read(text + "3,0,yes\n")[-1] == ("a", "c")
+    assert len(read(text + f"{MANY},{MANY},0\n")) == 2 * MANY
+    with pytest.raises(InputError, match=f"line {2 * MANY + 2}: 'maybe' in the column 'b'"):
+        read(text + "1,maybe,0\n")
+
+
+def test_a_stray_number_among_single_marks_is_reported():
+    text = "a,b\n" + "1,?\n1,1\n" * 50 + "1,2\n"
+    assert read(text)[-1] == ("a",)
+    assert "1 cell with a number" in read(text).reading.notes[0]
+    assert read(text, layout="matrix")[-1] == ("a", "b")
+
+
+def test_numbers_that_restart_after_the_sample_are_noticed(engine):
+    first = many_lines("date,receipt,item", "2024-01-01 09:0{k},{n},{item}")
+    found = read(first + many_lines(None, "2024-01-02 10:0{k},{n},{item}"))
+    assert list(found) == SHOP * (MANY // len(SHOP)) * 2
+    assert "receipt + date" in found.reading.description
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "nothing to read"),
+        ("receipt,item\n", "only a header"),
+        ('a,b\n"c,d\ne,f\n', "line 2: A quote opens"),
+        ("T1: a, b\nT2: b\nT3: a\nT4: c\na and b\n", "line 5: 'a and b'"),
+        ("{1,2} {2,3}, at support 0.3.", "line 1"),
+        ('[{"order": 1, "item": "tea"}]', "line 1"),
+        ("<!DOCTYPE html>\n<p>a,b</p>", "web page"),
+        ("receipt,item,qty\n1,a,-1\n1,b,0\n2,,1\n", "No basket is left"),
+    ],
+)
+def test_bad_input_is_named(text, message, engine):
+    with pytest.raises(InputError, match=message):
+        read(text)
