@@ -1,5 +1,6 @@
 """The entry point: runs a command beside its progress display, and ends the process."""
 
+import gc
 import io
 import os
 import sys
@@ -7,7 +8,6 @@ import threading
 from typing import NoReturn
 
 from arffmine import files
-from arffmine.cli.group import arffmine
 
 INTERRUPTED = 130
 _SECONDS_BEFORE_PROGRESS = 0.6
@@ -16,6 +16,7 @@ _SECONDS_BEFORE_PROGRESS = 0.6
 def main() -> NoReturn:
     """Run the command line."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its unused threads is slow
+    gc.set_threshold(200_000)  # imports make many objects and no garbage
     _prepare_streams()
     # The command gets a thread of its own, so that Ctrl-C is heard during long native calls.
     command = _Command(daemon=True)
@@ -32,6 +33,7 @@ def main() -> NoReturn:
         files.discard_drafts()
         os.write(2, b"Interrupted.\n")
         os._exit(INTERRUPTED)  # a normal exit would wait for the native call
+    gc.freeze()  # spares the interpreter a last collection
     sys.exit(command.status)
 
 
@@ -39,6 +41,8 @@ class _Command(threading.Thread):
     status: str | int | None = 70  # what an unforeseen exception leaves
 
     def run(self) -> None:
+        from arffmine.cli.group import arffmine
+
         try:
             arffmine.main(prog_name="arffmine")
         except SystemExit as ending:

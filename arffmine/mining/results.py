@@ -1,7 +1,6 @@
 """What `Itemsets` and `Rules` share: columns that behave as a sequence."""
 
 import copy
-import html
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -96,6 +95,8 @@ class Result(Sequence[Row], Generic[Row, Columns]):
         return printable("\n".join([*lines, *self.notes]))
 
     def _repr_html_(self) -> str:
+        import html
+
         def line(tag: str, cells: Any) -> str:
             return "<tr>" + "".join(f"<{tag}>{html.escape(c)}</{tag}>" for c in cells) + "</tr>"
 
