@@ -15,12 +15,14 @@ if TYPE_CHECKING:
     from arffmine.errors import OptionError as OptionError
     from arffmine.mining.api import mine_itemsets as mine_itemsets
     from arffmine.mining.api import mine_rules as mine_rules
+    from arffmine.mining.api import shortlist as shortlist
     from arffmine.mining.itemsets import Itemset as Itemset
     from arffmine.mining.itemsets import Itemsets as Itemsets
     from arffmine.mining.rules import Rule as Rule
     from arffmine.mining.rules import Rules as Rules
     from arffmine.mining.spark import read_spark as read_spark
     from arffmine.reading import read as read
+    from arffmine.views.report.page import report as report
     from arffmine.weka.api import associate as associate
     from arffmine.weka.api import fpgrowth as fpgrowth
 
@@ -40,6 +42,8 @@ _HOMES = {
     "mine_rules": "mining.api",
     "read": "reading",
     "read_spark": "mining.spark",
+    "report": "views.report.page",
+    "shortlist": "mining.api",
 }
 __all__ = ["arff"]
 __all__ += _HOMES

@@ -1,13 +1,15 @@
 """`mine_itemsets` and `mine_rules`: check the options, search, and say how it went."""
 
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias
 
 from arffmine.errors import LimitError, OptionError
 from arffmine.mining import advice, spark, thresholds
+from arffmine.mining.filters import filtered, top_filtered
+from arffmine.mining.filters_options import Filters
 from arffmine.mining.itemsets import Itemsets
 from arffmine.mining.miner import LocalMiner, Miner
 from arffmine.mining.query import DEFAULT_CONFIDENCE, DEFAULT_LIMIT, DEFAULT_TOP, Kind, Query
@@ -67,6 +69,11 @@ def mine_rules(
     if_items: Names = (),
     then_items: Names = (),
     without: Names = (),
+    shortlist: bool = False,
+    non_redundant: bool = False,
+    significant: bool = False,
+    alpha: Threshold | None = None,
+    adjust: str | None = None,
     sort: str | None = None,
     limit: int = DEFAULT_LIMIT,
     threads: int | None = None,
@@ -75,16 +82,18 @@ def mine_rules(
 
     `data` is whatever `read` takes, or a Spark DataFrame. Thresholds are exact and inclusive; the
     confidence is 50% unless given. The most confident rules come first; the top ones go by support.
+    `non_redundant` and `significant` filter as arules does; `shortlist` is the function below.
 
     >>> mine_rules([["tea", "milk"], ["tea", "milk", "jam"], ["tea"]], "50%", 0.6)
     2 rules in 3 baskets
       if milk then tea  (support 2/3, confidence 2/2, lift 1.00)
       if tea then milk  (support 2/3, confidence 2/3, lift 1.00)
     """
+    filters = Filters.checked(shortlist, non_redundant, significant, alpha, adjust)
+    if confidence is None:
+        confidence = 0 if shortlist else DEFAULT_CONFIDENCE
     query = Query(
-        confidence=thresholds.share(
-            DEFAULT_CONFIDENCE if confidence is None else confidence, "--confidence"
-        ),
+        confidence=thresholds.share(confidence, "--confidence"),
         min_lift=thresholds.number(min_lift or 0, "--min-lift"),
         kind=_kind(closed, maximal),
         max_consequent=positive(max_consequent, "--max-consequent"),
@@ -92,13 +101,73 @@ def mine_rules(
         then_items=_names(then_items),
         without=_names(without),
     )
+    if shortlist and query.kind != "frequent":
+        raise OptionError(f"--shortlist makes its own choice of rules. Leave out --{query.kind}.")
     if closed and support is None and min_count is None:
         raise OptionError("Rules of closed itemsets need --support or --min-count.")
     with _miner(data, threads) as miner:
         search = _search(miner, query, support, min_count, top, max_size, limit)
+        if shortlist:
+            return _shortlisted(search.changed(top=top), filters, sort or "gain")
         sort = sort or ("support" if search.query.top else "confidence")
+        if non_redundant or significant:
+            return _filtered(search, filters, sort)
         best = top_rules if query.kind == "frequent" else None
         return _answer(search, sort, Search.rules, best, advice.why_no_rules)
+
+
+def shortlist(data: Any, **options: Any) -> Rules:
+    """The rules that beat chance and their simpler versions, the surest gain first.
+
+    No threshold is needed. The options are those of `mine_rules`.
+
+    >>> baskets = [["tea", "milk"]] * 30 + [["tea"]] * 10 + [["jam"]] * 60
+    >>> [(rule.text, round(rule.confidence_low, 2)) for rule in shortlist(baskets)]
+    [('if milk then tea', 0.88)]
+    """
+    return mine_rules(data, shortlist=True, **options)
+
+
+def _shortlisted(search: Search, filters: Filters, sort: str) -> Rules:
+    from arffmine.mining import shortlist  # only this needs SciPy
+
+    try:
+        return _first(shortlist.shortlist(search, filters.alpha), search.query.top, sort)
+    except LimitError as problem:
+        raise LimitError(
+            f"{problem} That is the limit. Leave out the support, and the shortlist chooses one."
+        ) from None
+
+
+def _filtered(search: Search, filters: Filters, sort: str) -> Rules:
+    query = search.query
+    if query.has_support:
+        found = _answer(search.changed(top=None), sort, Search.rules, None, advice.why_no_rules)
+        return _first(filtered(found, filters), query.top, sort)
+    with _limit_of_top(query):
+        return _first(
+            top_filtered(search, query.top or DEFAULT_TOP, filters), query.top, "support"
+        ).sorted(sort)
+
+
+def _first(found: Best, top: int | None, sort: str) -> Best:
+    """Sorted, and cut to the top ones with a note."""
+    found = found.sorted(sort)
+    if top and len(found) > top:
+        found.notes += (f"The first {top:,} by {sort} of {counted(len(found), found.noun)}.",)
+        return found[:top]
+    return found
+
+
+@contextmanager
+def _limit_of_top(query: Query) -> Iterator[None]:
+    try:
+        yield
+    except LimitError as problem:
+        raise LimitError(
+            f"{problem} The search for the top {query.top:,} had not ended at that limit. "
+            "Lower --top or --confidence, add --max-size, or raise --limit."
+        ) from None
 
 
 def _miner(data: Any, threads: int | None) -> AbstractContextManager[Miner]:
@@ -162,13 +231,8 @@ def _answer(
     query, notes = search.query, []
     by_support = (sort == "support" or not query.has_support) and query.kind != "maximal"
     if query.top and find_top and by_support:
-        try:
+        with _limit_of_top(query):
             found = find_top(search, query.top)
-        except LimitError as problem:
-            raise LimitError(
-                f"{problem} The search for the top {query.top:,} had not ended at that limit. "
-                "Lower --top or --confidence, add --max-size, or raise --limit."
-            ) from None
         if found:
             query = replace(query, min_count=int(found.counts[-1]))
             which = "The best-supported" if len(found) == query.top else "The only"
@@ -181,13 +245,9 @@ def _answer(
             found = find_all(search, query.min_count, query.max_size)
         except LimitError as problem:
             raise advice.too_many(search, problem, find_all) from None
-        if query.top and len(found) > query.top:
-            notes.append(f"The first {query.top:,} by {sort} of {counted(len(found), found.noun)}.")
-            found = found.sorted(sort)[: query.top]
-    found = found.sorted(sort)
     found.query = query
     if found:
         found.notes = tuple(notes)
     else:
         found.why_empty = partial(why_empty, search)
-    return found
+    return _first(found, query.top, sort)

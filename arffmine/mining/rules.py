@@ -1,6 +1,6 @@
 """`Rules`: pairs of itemsets with their counts. Measures are derived from the counts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,13 +11,17 @@ from arffmine.mining import measures, ordering
 from arffmine.mining.itemsets import Itemsets
 from arffmine.mining.measures import MEASURES, Counts
 from arffmine.mining.query import RULE_ORDERS
+from arffmine.mining.recommend import Recommendation, recommend
 from arffmine.mining.results import Result
+from arffmine.mining.thresholds import positive
 from arffmine.ragged import Floats, Ints
 from arffmine.wording import percent
 
 if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
+
+    from arffmine.mining.shortlist import Funnel
 
 
 class _Measure:
@@ -30,6 +34,18 @@ class _Measure:
         if rule is None:
             raise AttributeError(self.name)
         return float(rule.exact(self.name))
+
+
+class _Estimate(_Measure):
+    """A rule's attribute that is the statistical estimate of the same name."""
+
+    def __get__(self, rule: "Rule | None", owner: type) -> float:
+        from arffmine.mining.statistics import estimates
+
+        if rule is None:
+            raise AttributeError(self.name)
+        counts = np.array([[rule.count], [rule.antecedent_count], [rule.consequent_count]])
+        return float(estimates(Counts._make([*counts, rule.basket_count]))[self.name][0])
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +74,13 @@ class Rule:
     jaccard = _Measure()
     certainty = _Measure()
     kulczynski = _Measure()
+
+    confidence_low = _Estimate()
+    confidence_high = _Estimate()
+    lift_low = _Estimate()
+    lift_high = _Estimate()
+    gain = _Estimate()
+    p_value = _Estimate()
 
     def exact(self, measure: str) -> Fraction | float:
         """A measure as a fraction, or as a float where it is infinite."""
@@ -88,7 +111,9 @@ class Rules(Result[Rule, RuleColumns]):
     """A sequence of `Rule`, kept as columns of integers."""
 
     noun = "rule"
-    orders = RULE_ORDERS
+    orders = (*RULE_ORDERS, "gain")
+    is_tested = False  # whether tables and data frames also hold the estimates
+    funnel: "Funnel | None" = None  # how a shortlist was reached
 
     @classmethod
     def between(cls, sides: Itemsets, lefts: Ints, rights: Ints, counts: Ints) -> "Rules":
@@ -133,7 +158,31 @@ class Rules(Result[Rule, RuleColumns]):
 
     def measure(self, name: str) -> Floats:
         """One measure of each rule."""
+        if name == "gain":
+            from arffmine.mining.statistics import gains
+
+            return gains(self.contingency)
         return measures.column(name, self.contingency)
+
+    def estimates(self) -> dict[str, Floats]:
+        """The 95% intervals of confidence and lift, the gain and the p-value, as columns."""
+        from arffmine.mining.statistics import estimates
+
+        return estimates(self.contingency)
+
+    def recommend(
+        self, basket: str | int | Iterable[str | int], top: int = 5, *, by: str = "confidence"
+    ) -> list[Recommendation]:
+        """The best next items for a basket, each with the rule behind it. `by` ranks the rules.
+
+        An item that the rules do not know leads to nothing.
+
+        >>> from arffmine import mine_rules
+        >>> rules = mine_rules([["tea", "milk"], ["tea", "milk", "jam"], ["tea"]], min_count=1)
+        >>> [(item, rule.text) for item, rule in rules.recommend(["milk"])]
+        [('tea', 'if milk then tea'), ('jam', 'if milk then jam')]
+        """
+        return recommend(self, basket, positive(top, "top") or len(self.items), by)
 
     def followed_by(self, others: "Rules") -> "Rules":
         """These rules, then the others, which number their items alike."""
@@ -163,6 +212,7 @@ class Rules(Result[Rule, RuleColumns]):
                 "consequent support": counts.right / counts.total,
                 **self._measure_columns(),
                 **self._count_columns(),
+                **(self.estimates() if self.is_tested else {}),
             }
         )
 
@@ -176,6 +226,7 @@ class Rules(Result[Rule, RuleColumns]):
                 "consequent": self.consequents.name_lists(names),
                 **self._count_columns(),
                 **self._measure_columns(),
+                **(self.estimates() if self.is_tested else {}),
             }
         )
 

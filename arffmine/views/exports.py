@@ -1,4 +1,4 @@
-"""Itemsets and rules as CSV, JSON and Parquet, made block by block."""
+"""Itemsets and rules as CSV, JSON, Parquet and PMML, made block by block."""
 
 import io
 from collections.abc import Iterator
@@ -44,6 +44,14 @@ def as_parquet(result: Itemsets | Rules) -> Iterator[bytes]:
     yield buffer.getvalue()
 
 
+def as_pmml(result: Itemsets | Rules) -> Iterator[bytes]:
+    """An AssociationModel, which only rules can be."""
+    from arffmine.views.pmml import pmml_chunks
+
+    assert isinstance(result, Rules)
+    return map(str.encode, pmml_chunks(result))
+
+
 def _frames(result: Itemsets | Rules, names: pl.Series | None = None) -> Iterator[pl.DataFrame]:
     """At least one frame, so that an empty result still has its columns."""
     names = pl.Series(result.items, dtype=pl.String) if names is None else names
@@ -53,4 +61,4 @@ def _frames(result: Itemsets | Rules, names: pl.Series | None = None) -> Iterato
             task.done += len(block)
 
 
-EXPORTS = {"csv": as_csv, "json": as_json, "parquet": as_parquet}
+EXPORTS = {"csv": as_csv, "json": as_json, "parquet": as_parquet, "pmml": as_pmml}

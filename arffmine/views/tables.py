@@ -18,6 +18,7 @@ class _Column(NamedTuple):
     title: str
     width: int
     cells: Callable[..., list[str]]  # of a block of the result
+    is_interval: bool = False  # of the column before it
 
 
 def as_lines(result: Itemsets | Rules, extra_measure: str | None = None) -> Iterator[str]:
@@ -47,8 +48,16 @@ def as_table(result: Itemsets | Rules, extra_measure: str | None = None) -> "Tab
     columns = _columns(result, extra_measure)
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     table.add_column(result.noun, overflow="fold")
+    figures: list[list[Text]] = []
     for column in columns:
-        table.add_column(column.title, justify="right", no_wrap=True)
+        cells = column.cells(result)
+        if column.is_interval:  # goes under its figure, which leaves the items more room
+            table.columns[-1].header = f"{table.columns[-1].header}\n{column.title}"
+            for figure, cell in zip(figures[-1], cells, strict=True):
+                figure.append(f"\n{cell}", "dim")
+        else:
+            table.add_column(column.title, justify="right", no_wrap=True)
+            figures.append(list(map(Text, cells)))
     if isinstance(result, Rules):
         texts = [
             Text.assemble(("if ", "dim"), (left, "cyan"), (" then ", "dim"), (right, "bold green"))
@@ -60,8 +69,8 @@ def as_table(result: Itemsets | Rules, extra_measure: str | None = None) -> "Tab
         texts = [
             Text.assemble(("{", "dim"), (names, "cyan"), ("}", "dim")) for names in _lists(result)
         ]
-    for text, *cells in zip(texts, *(column.cells(result) for column in columns), strict=True):
-        table.add_row(text, *cells)
+    for row in zip(texts, *figures, strict=True):
+        table.add_row(*row)
     return table
 
 
@@ -92,9 +101,38 @@ def _columns(result: Itemsets | Rules, extra_measure: str | None) -> list[_Colum
     if isinstance(result, Rules):
         confidence_width = max(len("confidence"), fraction_width + len(" 66.7%"))
         columns += [_Column("confidence", confidence_width, confidences), measure("lift", 2)]
+        if result.is_tested:
+            of_confidence, of_lift, p_value = _estimate_columns()
+            columns.insert(2, of_confidence)
+            columns += [of_lift, p_value]
         if extra_measure not in (None, "size", "support", "confidence", "lift"):
             columns.append(measure(str(extra_measure), 4))
     return columns
+
+
+def _estimate_columns() -> tuple[_Column, _Column, _Column]:
+    latest: list[tuple[Rules, dict[str, list[float]]]] = []  # the columns share a block's work
+
+    def estimate(block: Rules, name: str) -> list[float]:
+        if not latest or latest[0][0] is not block:
+            latest[:] = [(block, {key: row.tolist() for key, row in block.estimates().items()})]
+        return latest[0][1][name]
+
+    def interval(name: str, width: int, show: Callable[[float], str]) -> _Column:
+        def cells(block: Rules) -> list[str]:
+            ends = (map(show, estimate(block, f"{name}_{end}")) for end in ("low", "high"))
+            return list(map("{}-{}".format, *ends))
+
+        return _Column("95% range", width, cells, is_interval=True)
+
+    def p_values(block: Rules) -> list[str]:
+        return [f"{p:.2g}" if p > 1e-300 else "<1e-300" for p in estimate(block, "p_value")]
+
+    return (
+        interval("confidence", len("0.123%-0.456%"), percent),
+        interval("lift", len("12.34-123.45"), lambda lift: f"{lift:.{2 if lift < 100 else 0}f}"),
+        _Column("p-value", len("1.2e-100"), p_values),
+    )
 
 
 def _lists(itemsets: Itemsets) -> Iterator[str]:

@@ -7,29 +7,59 @@ import click
 
 from arffmine.cli import mining, options
 from arffmine.cli.group import Command
+from arffmine.mining.filters_options import ADJUSTMENTS
 from arffmine.mining.query import RULE_ORDERS
 
+_ORDERS = (*RULE_ORDERS, "gain")
 
-@click.command(cls=Command, short_help="List the rules that meet exact thresholds.")
+# `report` takes these too.
+side_options = options.stacked(
+    click.option(
+        "--if", "if_items", metavar="ITEM", multiple=True, help="Must follow 'if'. Repeatable."
+    ),
+    click.option(
+        "--then",
+        "then_items",
+        metavar="ITEM",
+        multiple=True,
+        help="Must follow 'then'. Repeatable.",
+    ),
+)
+
+
+@click.command(cls=Command, short_help="List the rules that meet thresholds, or a shortlist.")
 @mining.file_argument
 @options.support_options
 @options.confidence_option
 @click.option("--min-lift", metavar="X", help="Least lift, such as 1.2.")
 @mining.search_options
 @click.option("--max-consequent", metavar="N", type=int, help="At most N items after 'then'.")
+@side_options
 @click.option(
-    "--if", "if_items", metavar="ITEM", multiple=True, help="Must follow 'if'. Repeatable."
+    "--shortlist",
+    is_flag=True,
+    help="Only the rules that beat chance and their simpler versions. Needs no threshold.",
+)
+@click.option("--non-redundant", is_flag=True, help="Drop a rule if a simpler one is as confident.")
+@click.option("--significant", is_flag=True, help="Drop the rules that fail Fisher's exact test.")
+@click.option(
+    "--alpha",
+    metavar="SHARE",
+    help="The tests' level. Default: 0.05 for --shortlist, 0.01 for --significant.",
 )
 @click.option(
-    "--then", "then_items", metavar="ITEM", multiple=True, help="Must follow 'then'. Repeatable."
+    "--adjust",
+    type=click.Choice(ADJUSTMENTS),
+    help="Correct --significant for the number of rules.",
 )
 @click.option(
     "--sort",
     metavar="MEASURE",
-    type=click.Choice(RULE_ORDERS),
-    help=f"One of {', '.join(RULE_ORDERS)}. Default: confidence; for the top, support.",
+    type=click.Choice(_ORDERS),
+    help=f"One of {', '.join(_ORDERS)}. Default: confidence; for the top, support; "
+    "for the shortlist, gain.",
 )
-@options.format_option(*mining.FORMATS)
+@options.format_option(*mining.FORMATS, "pmml")
 @options.output_option
 @mining.resource_options
 @options.input_options
@@ -38,12 +68,14 @@ def rules(
 ) -> None:
     """List every rule that meets the thresholds, or the best-supported if no support is given.
 
-    Thresholds are exact and inclusive. The confidence is 50% unless given.
+    Thresholds are exact and inclusive. The confidence is 50% unless given, but the
+    shortlist needs none.
 
     \b
     Example:
       arffmine rules receipts.csv --support 50% --confidence 60%
       arffmine rules receipts.csv --then Piwo --top 5
+      arffmine rules till.csv --shortlist --top 20
     """
     from arffmine.mining.api import mine_rules
 

@@ -1,0 +1,1 @@
+"""The shortlist as one self-contained HTML page."""

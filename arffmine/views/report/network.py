@@ -1,0 +1,164 @@
+"""The network of the items in the first findings, laid out for a wide and a narrow screen.
+
+Items are labels of their own sizes, so the layout keeps labels apart rather than points.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from unicodedata import east_asian_width
+
+import numpy as np
+
+from arffmine.ragged import Floats
+from arffmine.views.report.findings import Finding
+
+_MOST_ITEMS = 24
+_MOST_LINKS = 36
+_ROUNDS = 300
+
+# In CSS pixels, as page.css draws a label at the layout's own width.
+_LETTER_WIDTH = 7.6
+_LINE_HEIGHT = 16
+_PADDING = np.array([22, 12])
+_GAP = np.array([18, 26])
+_MOST_LINES = 3
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The middles of the labels, on a canvas of this size."""
+
+    width: int
+    height: int
+    label_width: int
+    places: list[list[float]]
+    sizes: list[list[float]]
+
+    def midway(self, start: int, end: int) -> str:
+        """The SVG transform that puts an arrow on a link, halfway between the labels' edges."""
+        first, last = np.array(self.places)[[start, end]]
+        way = last - first
+        hidden = (np.array(self.sizes)[[start, end]] / 2 / (abs(way) + 1e-9)).min(axis=1)
+        x, y = first + way * (1 + hidden[0] - hidden[1]) / 2
+        return f"translate({x:.1f} {y:.1f}) rotate({math.degrees(math.atan2(*way[::-1])):.0f})"
+
+
+@dataclass(frozen=True)
+class Network:
+    """Each link leads from an item on a finding's left side to one on its right."""
+
+    items: list[str]
+    links: dict[tuple[int, int], Finding]
+    layouts: dict[str, Layout]
+
+    @property
+    def hubs(self) -> set[int]:
+        """The items that several links lead to."""
+        ends = [end for _, end in self.links]
+        return {end for end in ends if ends.count(end) > 2}
+
+
+def network_of(findings: Sequence[Finding]) -> Network | None:
+    """The network of as many of the first findings as stay legible."""
+    numbers: dict[str, int] = {}
+    links: dict[tuple[int, int], Finding] = {}
+    for finding in findings:
+        if len(links) >= _MOST_LINKS or len({*numbers, *finding.items}) > _MOST_ITEMS:
+            break
+        for name in finding.items:
+            numbers.setdefault(name, len(numbers))
+        for left in finding.rule.antecedent:
+            for right in finding.rule.consequent:
+                if (numbers[right], numbers[left]) not in links:
+                    links.setdefault((numbers[left], numbers[right]), finding)
+    if not links:
+        return None
+    items, steps = list(numbers), _steps(len(numbers), list(links))
+    layouts = {"wide": _layout(items, steps, 1000, 170), "narrow": _layout(items, steps, 360, 112)}
+    return Network(items, links, layouts)
+
+
+def _steps(count: int, links: Sequence[tuple[int, int]]) -> Floats:
+    """The number of links between each two items, or infinity."""
+    steps = np.where(np.eye(count), 0, np.inf)
+    for start, end in links:
+        steps[start, end] = steps[end, start] = 1
+    for via in range(count):
+        steps = np.minimum(steps, steps[:, [via]] + steps[[via]])
+    return steps
+
+
+def _layout(items: Sequence[str], steps: Floats, width: int, label_width: int) -> Layout:
+    """Each group of linked items is laid out apart, and the groups fill rows as words do."""
+    sizes = np.array([_label_size(name, label_width) for name in items])
+    places = np.zeros(sizes.shape)
+    groups = {tuple(np.flatnonzero(np.isfinite(row)).tolist()) for row in steps}
+    rows: list[list[tuple[list[int], Floats]]] = []
+    for group in map(list, sorted(groups, key=lambda group: (-len(group), group))):
+        places[group] = _spread(steps[np.ix_(group, group)], sizes[group], width)
+        extent = (places[group] + sizes[group] / 2).max(axis=0)
+        if not rows or sum(size[0] + _GAP[0] for _, size in rows[-1]) + extent[0] > width:
+            rows.append([])
+        rows[-1].append((group, extent))
+    top = 8.0
+    for row in rows:
+        height = max(extent[1] for _, extent in row)
+        space = (width - sum(extent[0] for _, extent in row)) / len(row)
+        left = space / 2
+        for group, extent in row:
+            places[group] += left, top + (height - extent[1]) / 2
+            left += extent[0] + space
+        top += height + 32
+    return Layout(width, round(top - 24), label_width, places.round(1).tolist(), sizes.tolist())
+
+
+def _label_size(name: str, most: int) -> Floats:
+    letters = sum(1.8 if east_asian_width(c) in "WF" else 1.2 if c.isupper() else 1 for c in name)
+    length, room = letters * _LETTER_WIDTH, most - _PADDING[0]
+    lines = 1 if length <= room else min(math.ceil(1.2 * length / room), _MOST_LINES)
+    return np.array([min(length, room), lines * _LINE_HEIGHT]) + _PADDING
+
+
+def _spread(steps: Floats, sizes: Floats, width: int) -> Floats:
+    """Places at distances like the steps (stress majorization), with no two labels touching."""
+    count = len(steps)
+    room = (sizes + _GAP).prod(axis=1).sum() * 2.4
+    across = min(width, math.sqrt(room * 2.2))
+    frame = np.maximum([across, room / across], sizes.max(axis=0))
+    frame[1] = max(frame[1], 2 * sizes[:, 1].max() + 44)
+
+    angles = 2 * np.pi * np.arange(count) / count
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
+    weights = np.where(steps > 0, 1 / np.maximum(steps, 1) ** 2, 0)[..., np.newaxis]
+    places = circle
+    for _ in range(_ROUNDS):
+        offsets = places[:, np.newaxis] - places
+        lengths = np.linalg.norm(offsets, axis=2, keepdims=True) + 1e-9
+        wanted = places + steps[..., np.newaxis] * offsets / lengths
+        places = (places + (weights * wanted).sum(axis=1) / weights.sum(axis=1)) / 2
+    places -= places.mean(axis=0)
+    places = places @ np.linalg.svd(places, full_matrices=False)[2].T  # the long axis first
+    if frame[1] > frame[0] or count == 2:
+        places = places[:, ::-1]
+    places = (places - places.min(axis=0)) / np.maximum(np.ptp(places, axis=0), 0.5)
+    places = _parted(sizes / 2 + places * (frame - sizes.max(axis=0)), sizes, width)
+    return np.asarray(places - (places - sizes / 2).min(axis=0))
+
+
+def _parted(places: Floats, sizes: Floats, width: int) -> Floats:
+    """Push overlapping labels apart, the shorter way. The height may grow, the width may not."""
+    needed = (sizes[:, np.newaxis] + sizes) / 2 + _GAP
+    is_other = ~np.eye(len(places), dtype=np.bool_)
+    ties = np.sign(np.subtract.outer(*[np.arange(len(places))] * 2))[..., np.newaxis] * 1e-3
+    for round_number in range(2 * _ROUNDS):
+        offsets = places[:, np.newaxis] - places + ties
+        overlaps = needed - abs(offsets)
+        touch = (overlaps > 1).all(axis=2) & is_other
+        if not touch.any():
+            break
+        sideways = (overlaps[..., 0] < overlaps[..., 1]) & (round_number < _ROUNDS / 4)
+        ways = np.stack([touch & sideways, touch & ~sideways], axis=2)
+        places = places + (ways * np.sign(offsets) * overlaps).sum(axis=1) / 2
+        places[:, 0] = places[:, 0].clip(sizes[:, 0] / 2, width - sizes[:, 0] / 2)
+    return places

@@ -1,0 +1,86 @@
+"""Gathers what the page shows, and fills the template. The template escapes every value."""
+
+import base64
+import hashlib
+from collections import Counter
+from importlib.resources import files
+from pathlib import PurePath
+from typing import Any
+
+import numpy as np
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from arffmine.baskets import Baskets
+from arffmine.mining.api import shortlist
+from arffmine.mining.ordering import name_key
+from arffmine.mining.rules import Rules
+from arffmine.reading import read
+from arffmine.views.report import charts
+from arffmine.views.report.findings import findings_of, rate, times
+from arffmine.views.report.network import network_of
+from arffmine.wording import counted, percent, printable
+
+_CARDS = 9
+_COMMONEST = 10
+_DOTS = 500
+_TABLE_ROWS = 3_000
+
+
+def report(data: Any, *, title: str | None = None, **options: Any) -> str:
+    """The HTML page of the shortlist. `data` and the options are those of `shortlist`."""
+    baskets = read(data)
+    return page(baskets, shortlist(baskets, **options), title)
+
+
+def page(baskets: Baskets, rules: Rules, title: str | None = None) -> str:
+    """The page for a shortlist of these baskets."""
+    findings = findings_of(rules[:_TABLE_ROWS])
+    mentions = Counter(name for finding in findings for name in finding.items)
+    counts = baskets.item_counts
+    commonest = np.argsort(-counts, kind="stable")[:_COMMONEST].tolist()
+    script = _resource("page.js")
+    environment = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_as_text,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        counted=counted, number="{:,}".format, percent=percent, rate=rate, times=times
+    )
+    return environment.get_template("page.html").render(
+        title=title or "What sells together",
+        source=PurePath(baskets.reading.source).name,
+        reading=baskets.reading,
+        basket_count=len(baskets),
+        item_count=int(np.count_nonzero(counts)),
+        mean_size=len(baskets.members) / max(len(baskets), 1),
+        commonest=[(baskets.items[i], int(counts[i])) for i in commonest if counts[i]],
+        size_chart=charts.basket_sizes(baskets.sizes),
+        query=rules.query,
+        funnel=rules.funnel,
+        findings=findings,
+        cards=findings[:_CARDS],
+        dots=min(len(findings), _DOTS),
+        rule_chart=charts.support_and_confidence(findings[:_DOTS]),
+        network=network_of(findings),
+        numbers={name: number for number, name in enumerate(sorted(mentions, key=name_key))},
+        mentions=mentions,
+        style=Markup(_resource("page.css")),
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _resource(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _as_text(value: object) -> object:
+    """Spell out control characters, and replace the bytes of a file's name that are no text."""
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return printable(value).encode(errors="replace").decode()
+    return value
