@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from arffmine import progress
 from arffmine.baskets import Baskets
 from arffmine.errors import InputError
 from arffmine.receipts.lists import read_lists
@@ -219,7 +220,8 @@ def _read_table(table: "Table", said: "ReadOptions", relation: str) -> "Baskets 
     from arffmine.receipts.recognise import recognise
 
     try:
-        plan = recognise(table.head(), said)
+        with progress.task(f"Looking at {table.name}"):  # finding the encoding reads it all
+            plan = recognise(table.head(), said)
         if plan.layout != "nominal":
             return extract(table, plan)
         from arffmine.receipts.attributes import extract_nominal

@@ -1,5 +1,6 @@
 """Applying a plan for a nominal table: each column becomes an attribute."""
 
+import re
 from collections import Counter
 from functools import partial
 
@@ -78,10 +79,7 @@ def _distinct(names: list[str]) -> list[str]:
 
 def _are_measures(labels: list[str]) -> bool:
     """Whether labels are numbers, and not 0/1 marks or codes such as 007."""
-    if any(
-        shape(label) not in NUMBERS or label[:1] == "0" != label and label[1].isdigit()
-        for label in labels
-    ):
+    if any(shape(label) not in NUMBERS or re.match(r"0\d", label) for label in labels):
         return False
     return not set(labels) <= {"0", "1", "0.0", "1.0"}
 

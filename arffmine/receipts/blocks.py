@@ -20,7 +20,7 @@ from arffmine.errors import InputError
 from arffmine.ragged import Flags, Ints
 from arffmine.receipts.layouts.listed import WRAPPING, piece_pattern
 from arffmine.receipts.names import BLANKS, tidy
-from arffmine.receipts.plan import Plan
+from arffmine.receipts.plan import LETTERS, Plan
 from arffmine.receipts.shapes import TIME_OF_DAY
 
 Array = NDArray[Any]
@@ -129,6 +129,8 @@ class RowBlock(Block):
         if plan.bracketed:
             unwrap, find = re.compile(WRAPPING).sub, re.compile(piece_pattern(separator)).findall
             lists = [find(unwrap("", cell)) for cell in cells]
+        elif separator == LETTERS:
+            lists = list(map(list, cells))
         else:
             lists = [cell.split(None if separator == " " else separator) for cell in cells]
         are_empty = np.array([*map(bool, map(re.compile(EMPTY_LIST).match, cells))], np.bool_)

@@ -59,7 +59,7 @@ class Cells:
     def finish(
         self, offsets: Ints, members: Ints, notes: list[str]
     ) -> tuple[list[str], Ints, Ints]:
-        """The names of the items that occur, in the order in which they first do, and the baskets."""
+        """The names that occur, in the order in which they first do, and the baskets."""
         names = list(self.numbers)
         order = _first_seen(members, len(names))
         names = _without_points([names[number] for number in order.tolist()], notes)
@@ -137,7 +137,7 @@ class Marks(Cells):
         is_bought = amounts == 1 if plan.only_ones else amounts > 0
         rows, members = np.nonzero(is_bought)
         if plan.only_ones:
-            self.strays += np.count_nonzero((amounts[is_data] > 0) & ~is_bought[is_data])
+            self.strays += int(((amounts[is_data] > 0) & ~is_bought[is_data]).sum())
         stands = highest > matrix.BLANK
         self._watch_totals(amounts, rows, members, stands & is_data)
         if plan.id:  # without its id, a row that marks nothing is a row of units or a filler
@@ -192,7 +192,7 @@ def _is_blank(cell: str) -> bool:
 def _first_seen(members: Ints, count: int) -> Ints:
     """The numbers that occur, in the order of their first occurrences."""
     is_new = np.ones(count, np.bool_)
-    found = [np.zeros(0, np.int32)]
+    found: list[Ints] = [np.zeros(0, np.int32)]
     start, step = 0, 1 << 10
     while start < len(members) and is_new.any():
         part = members[start : start + step]

@@ -32,14 +32,14 @@ def checked_blocks(table: Table, plan: Plan) -> Iterator[tuple[Block, Ints]]:
     kinds = {index: Memo(rules.row_judge(plan, index), np.int8) for index in plan.telling()}
     with progress.task(f"Reading {table.name}", 1) as task:
         for block, share in _read_ahead(table.blocks(plan)):
-            if plan.layout not in ("baskets", "slots"):
-                if (row := block.first_wider(plan.width)) is not None:
-                    raise block.error(
-                        f"This row has more than {counted(plan.width, 'cell')}, unlike the others. "
-                        "Put quotes around a name that holds the separator, or give "
-                        "--layout baskets if each cell is an item.",
-                        row,
-                    )
+            is_ragged = plan.layout in ("baskets", "slots")
+            if not is_ragged and (row := block.first_wider(plan.width)) is not None:
+                raise block.error(
+                    f"This row has more than {counted(plan.width, 'cell')}, unlike the others. "
+                    "Put quotes around a name that holds the separator, or give "
+                    "--layout baskets if each cell is an item.",
+                    row,
+                )
             found = np.zeros(len(block), np.int8)
             for index, memo in kinds.items():
                 found = np.maximum(found, block.column(index, memo, rules.odd_cells(plan, index)))

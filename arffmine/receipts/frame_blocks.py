@@ -1,6 +1,7 @@
 """Blocks that Polars holds: no cell becomes a Python object, only each distinct text does."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 import polars as pl
@@ -11,7 +12,7 @@ from arffmine.receipts.blocks import EMPTY_LIST, Array, Block, Memo
 from arffmine.receipts.dialect import Dialect
 from arffmine.receipts.layouts.listed import WRAPPING, piece_pattern
 from arffmine.receipts.names import BLANKS
-from arffmine.receipts.plan import Plan
+from arffmine.receipts.plan import LETTERS, Plan
 from arffmine.receipts.shapes import TIME_OF_DAY
 
 _ROW = "row"  # a column that holds all the cells of a ragged row, as a list
@@ -29,12 +30,10 @@ class FrameBlock(Block):
         """Whole lines of text. Polars reads what is regular, and the dialect all the rest."""
         separator, is_ragged = dialect.separator, plan.layout in ("baskets", "slots")
         is_csv, has_quotes = dialect.style == "csv", b'"' in lines
-        if is_csv and not is_ragged and separator.isascii() and separator != " ":
-            if not (has_quotes and f'{separator} "'.encode() in lines):
-                try:
-                    return cls(_read_csv(lines, separator, plan))
-                except pl.exceptions.PolarsError:
-                    pass
+        is_spaced = separator == " " or (has_quotes and f'{separator} "'.encode() in lines)
+        if is_csv and separator.isascii() and not (is_ragged or is_spaced):
+            with suppress(pl.exceptions.PolarsError):
+                return cls(_read_csv(lines, separator, plan))
         if is_csv and not has_quotes:
             rows = _split(pl.read_lines(lines).to_series(), separator)
         else:
@@ -133,7 +132,7 @@ def _spelled(value: object) -> str | None:
 def meanings(series: pl.Series, memo: Memo) -> Array:
     """What each value means."""
     if series.dtype == pl.Boolean:
-        return memo.of(["false", "true", ""])[series.cast(pl.UInt8).fill_null(2).to_numpy()]
+        return memo.of(["false", "true", ""]).take(series.cast(pl.UInt8).fill_null(2).to_numpy())
     if memo.coder is None:
         memo.coder = _Coder(memo)
     coder: _Coder = memo.coder
@@ -156,7 +155,7 @@ class _Coder:
             new = coded.filter(coded.to_physical() >= known).unique(maintain_order=True)
             self.table = np.pad(self.table, (0, int(codes.max()) + 1 - known))
             self.table[new.to_physical().to_numpy()] = memo.of(new.cast(pl.String).to_list())
-        return self.table[codes]
+        return self.table.take(codes)
 
 
 def _key(series: pl.Series, only_day: bool) -> pl.Series:
@@ -192,7 +191,9 @@ def _read_csv(lines: bytes, separator: str, plan: Plan) -> pl.DataFrame:
 
 
 def _split(texts: pl.Series, separator: str) -> pl.Series:
-    return texts.str.extract_all(r"\S+") if separator == " " else texts.str.split(separator)
+    if separator in (" ", LETTERS):
+        return texts.str.extract_all(r"\S+" if separator == " " else r"\S")
+    return texts.str.split(separator)
 
 
 def _lists(rows: list[list[str]]) -> pl.Series:

@@ -93,7 +93,7 @@ def _fits(cell: str, column: list[str]) -> bool | None:
         return True
     nothing = len(column) - len(values) + sum(yesno.meaning(v) is False for v in values)
     if nothing and len(distinct) <= 2 and (not values or len(min(distinct, key=len)) == 1):
-        is_plain = len(column) > 2 or (shape(cell) == "text" and "0" in distinct)
+        is_plain = len(column) > 2 or (shape(cell) not in NUMBERS and "0" in distinct)
         return False if is_plain else None  # a column of marks
     if len(distinct) <= 2 and values and all(yesno.meaning(v) is not None for v in distinct):
         is_number = shape(cell) in NUMBERS and shape(values[0]) in NUMBERS

@@ -91,7 +91,9 @@ def number_names(raw_names: Sequence[str]) -> tuple[tuple[str, ...], Ints | None
     placeholders = sorted(name for name in PLACEHOLDERS if name in items)
     for name in placeholders:
         del items[name]
-    notes = (f"left out {some(placeholders)} as meaning no item",) if placeholders else ()
+    notes: tuple[str, ...] = (
+        (f"left out {some(placeholders)} as meaning no item",) if placeholders else ()
+    )
     if not joined.isdigit():
         notes += case_notes(items)
     if len(items) == len(names):
@@ -143,7 +145,7 @@ def _repeats(offsets: Ints, members: Ints) -> Ints:
     ordered = np.sort(pairs)
     repeated = ordered[1:][ordered[1:] == ordered[:-1]]
     if not len(repeated):
-        return repeated
+        return np.zeros(0, np.int64)
     rows = np.unique(repeated >> 32)
     places = ragged.spans(offsets[rows] - start, offsets[rows + 1] - offsets[rows])
     places = places[np.argsort(pairs[places], kind="stable")]

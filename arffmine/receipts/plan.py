@@ -8,6 +8,8 @@ from typing import Any, TypeGuard
 from arffmine.errors import InputError
 from arffmine.receipts.names import some
 
+LETTERS = "letters"  # as a list's separator: each letter is an item
+
 
 @dataclass(frozen=True)
 class Plan:

@@ -16,7 +16,8 @@ _SHAPES = re.compile(
     rf"|(?P<date>(?:{_DAY})(?:,?[ T]+{_CLOCK})?)"
     rf"|(?P<time>{_CLOCK})"
     rf"|(?P<decimal>[-+−]?[$€£¥₹]? ?-?(?:{_AMOUNT})(?:e[-+]?\d+)? ?(?:[$€£%]|zł|eur|usd|pln)?)"
-    r"|(?P<code>[^\W\d]{1,12}[-_#/ .]{0,2}\d[-\w/.]*|#\d+|\d+[.):]|(?=.*\d)[-\da-f]{8,}|\d+[-/][-/\d]+)",
+    r"|(?P<code>[^\W\d]{1,12}[-_#/ .]{0,2}\d[-\w/.]*|#\d+|\d+[.):]"
+    r"|(?=.*\d)[-\da-f]{8,}|\d+[-/][-/\d]+)",
     re.IGNORECASE,
 )
 _LEADING_NUMBER = re.compile(

@@ -18,6 +18,7 @@ _ROLES = {
         week quarter period daytime since ship* deliver* due required expir* birth* payment
         position pos seq sequence add rank brand marka marca size colo* weight rating uom
         comment* note notes remark* uwagi city country region state place address district channel
+        zip pin postal
         currency cashier kasjer employee staff seller supplier vendor reorder* promo* line
         row 状态 品牌""",
     "date": """date datetime timestamp day data daty datum dato dzien fecha dia tanggal tgl tarih
@@ -30,10 +31,11 @@ _ROLES = {
         tax vat discount* rabat* cena ceny wartosc* kwota netto brutto preis* einzelpreis betrag
         umsatz prix montant precio importe preco valor prezzo importo harga fiyat* tutar* prijs
         bedrag цена сумма стоимость 价 價 金额 金額 価 가격 금액 단가""",
-    "category": """categor* kategor* subcategory department aisle group grupa warengruppe family
+    "category": """categor* kategor* subcategory class subclass department aisle group grupa warengruppe family
         категория группа 类别 分类 品类 カテゴリ""",
     "item": """item* product* produkt* produit* produto* prodott* produk produs* proizvod* prod
-        artic* artik* artyku* artigo* goods sku upc ean gtin plu barcode stockcode towar* ware waren
+        artic* artik* artyku* artigo*
+        goods sku upc ean gtin plu barcode stockcode towar* ware waren
         barang urun* zbozi polozk* termek* vare vara tuote* pham товар* продукт* номенклатура
         артикул 商品 产品 產品 品名 物品 菜品 상품 제품 품목 προιον* ειδοσ منتج สินค้า""",
     "receipt": """receipt* invoice* order orders transac* transak*
@@ -98,7 +100,7 @@ _IDENTIFIERS, _SALES = _Words(_IDENTIFIER + " #"), _Words(_SALE)
 
 def _tokens(name: str) -> list[str]:
     """The name's words, with those of `STOCKCODE` and `orderlinenumber` taken apart."""
-    tokens = []
+    tokens: list[str] = []
     for word in _words(name):
         found = _RUN_TOGETHER.fullmatch(word)
         is_compound = found and any(known.among([found[1]]) for known in (*_WORDS.values(), _SALES))

@@ -1,5 +1,8 @@
 """Small files as people write them, each with its right baskets."""
 
+# Headers stay on one line, as in their files.
+# ruff: noqa: E501
+
 
 def baskets(text):
     """`a b|c` is two baskets. An underscore stands for a space."""
@@ -280,6 +283,10 @@ LISTS = {
     "list first": (rows('"{items}",T{n}', SHOP, ", ", "Items,TID"), SHOP),
     "unknown words": (rows('{n},"{items}"', SHOP, ", ", "Kuitti,Ostokset"), SHOP),
     "thousands": (rows("{n}\xa0000;{items}", SHOP, ", ", "Numer;Produkty"), SHOP),
+    "letters run together": (
+        "TID,Items\n100,ACD\n200,BCE\n300,ABCE\n400,BE\n",
+        baskets("A C D|B C E|A B C E|B E"),
+    ),
     "called Transaction": (rows('{n},"{items}"', SHOP, ", ", "ID,Transaction"), SHOP),
     "apostrophes": (
         """id,items\n1,"[""baker's yeast"", 'salt, coarse']"\n2,['tea']\n3,[]\n""",
@@ -367,6 +374,9 @@ LINES = {
         ),
         SHOP,
     ),
+    "numbered columns": (lines("0,1", "{n},{item}"), SHOP),
+    "a postcode": (lines("day,customer,area code,product", "2024-01-01,{n},115,{item}"), SHOP),
+    "one line each": ("id,item\n1,a\n2,b\n3,a\n", baskets("a|b|a")),
     "pizzas": (lines("order_details_id,order_id,pizza_id,quantity", "{i},{n},{item},1"), SHOP),
     "ticket and article": (
         lines(
@@ -531,6 +541,7 @@ MATRICES = {
         baskets("tea jam|jam|tea"),
     ),
     "a row of units": ("id,a,b\n,-,-\nT1,1,1\nT2,0,1\n", baskets("a b|b")),
+    "two rows under codes": ("p0,p1\n1,0\n0,1\n", baskets("p0|p1")),
     "two rows": ("tea,jam\n1,0\n1,1\n", baskets("tea|tea jam")),
     "all bought": ("tea,jam\nt,t\nt,t\n", baskets("tea jam|tea jam")),
 }
@@ -581,6 +592,9 @@ NOMINAL = {
             for s in ("Male", "Female")
             for a in ("Child", "Adult")
         )
+    ),
+    "sorted, with a word for products": nominal(
+        "age,tear-prod-rate\n" + "young,low\nyoung,high\n" * 3 + "old,low\nold,high\n" * 3
     ),
     "survey": nominal(
         "Q1,Q2,Q3\n" + "low,low,high\nhigh,mid,mid\nmid,low,low\nlow,high,high\n" * 3

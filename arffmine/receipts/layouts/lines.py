@@ -66,6 +66,8 @@ def _is_sparse(column: Column) -> bool:
 def _has_slots(sample: Sample) -> bool:
     named = [c for c in sample.columns if c.role == "item" or c.title.isdigit()]
     numbered = [column for column in named if re.search(r"\d", column.title)]
+    if len(numbered) > 1 and numbered[0].is_numeric and numbered[1].shape == "text":
+        return False  # pandas numbers the columns of till lines too
     return len(numbered) > 1 or (len(named) > 1 and len({c.title for c in named}) == 1)
 
 
@@ -77,11 +79,11 @@ def _named_item(sample: Sample) -> Column | None:
     """The product's name before its code, and either before its category."""
     marked = sum(map(_is_marks, sample.columns[:100]))
 
-    def merit(column: Column) -> tuple[bool, bool, bool, bool]:
+    def merit(column: Column) -> tuple[int, ...]:
         is_code = words.is_code(column.title) or column.shape == "integer"
         is_sparse = len(column.values) < len(column.cells) / 2
         is_prose = median(map(len, column.counts)) > 60
-        return not is_sparse, not is_prose, not is_code, column.role == "item"
+        return not is_sparse, not is_prose, not is_code, column.role == "item", len(column.counts)
 
     fitting = [c for c in sample.with_role("item", "name") if not _is_marks(c) or marked < 2]
     fitting = [c for c in fitting if not _is_sparse(c) or len(sample.columns) < 3]
@@ -130,11 +132,25 @@ def _named_key(sample: Sample, item: Column | None) -> list[Column]:
             )
         others = [c for c in sample.with_role("") if c.shape == "text"]
         return receipts[:1] if item and not others else []
+    if customer and visits and item and customer[0].is_grouped:
+        _doubt_visits(customer, visits[-1])
     grouped = [key for key in numbers if key[0].is_grouped and not words.role(key[0].title[:-2])]
+    fewest = 0.8 * len(set(_keys(visits[-1]))) if visits else 0
+    grouped = [key for key in grouped if len(key[0].counts) >= fewest]
     for key in [*grouped, *visits, *numbers, customer]:
         if key and (_repeats(key) or _is_filled_once(key[0]) or (item and not sample.complete)):
             return key
-    return []
+    return sample.with_role("id") if item and len(sample.columns) == 2 else []
+
+
+def _doubt_visits(customer: list[Column], visit: list[Column]) -> None:
+    """Ratings and clicks each have their own moment, and belong together by person."""
+    rows = len(visit[0].cells)
+    if len(set(_keys(visit))) > 0.8 * rows and customer[0].runs < 0.5 * rows:
+        raise ambiguous(
+            (f"--id {customer[0].option}", "all the rows of a customer are one basket"),
+            (" ".join(f"--id {c.option}" for c in visit), "each visit is a basket"),
+        )
 
 
 def _is_row_number(column: Column) -> bool:
@@ -160,7 +176,7 @@ def _key_by_shape(sample: Sample, item: Column | None, is_told: bool) -> list[Co
         column
         for column in (unnamed if item and _is_sure(item) else numbered)
         if (column.is_grouped or _is_filled_once(column)) and column.runs > max(1, rows / 300)
-        if column.shape != "decimal"
+        if column.shape != "decimal" and (is_told or not item or _lists_once(column, item))
     ]
     if grouped:
         best = max(grouped, key=lambda column: (column.shape != "date", column.runs))
@@ -178,10 +194,17 @@ def _key_by_shape(sample: Sample, item: Column | None, is_told: bool) -> list[Co
     if len(plain) + bool(item) > 3 and not is_told:
         return []
     for column in plain[:1] if item is None or len(plain) == 1 else ():
-        is_likely = column in numbered or is_told or (item and _is_sure(item))
+        is_likely = column in numbered or is_told
+        is_likely = is_likely or bool(item and _is_sure(item) and _lists_once(column, item))
         if is_likely and (_repeats([column]) or is_told or not sample.complete):
             return [column]
     return []
+
+
+def _lists_once(key: Column, item: Column) -> bool:
+    """Whether most items come once in a group, unlike the values of a sorted nominal table."""
+    pairs = _keys([key, item])
+    return len(set(pairs)) > len(pairs) / 2 or _is_filled_once(key)
 
 
 def _is_sure(item: Column) -> bool:
@@ -202,9 +225,9 @@ def _may_be_lines(sample: Sample, filled: list[Column]) -> bool:
         return False
     if not texts and len({(c.shape, stem(c.values[0])) for c in filled}) == 1:
         return _are_numbered_lines(sample, filled)
-    if len(texts) == len(filled) == 2 and first.is_grouped and rows >= _ROWS_THAT_SETTLE:
-        if len(first.counts) > 2 and len(set(_keys(filled))) == rows:
-            _ask(first, second)
+    are_names = len(texts) == len(filled) == 2 and first.is_grouped and len(first.counts) > 2
+    if are_names and len(set(_keys(filled))) == rows >= _ROWS_THAT_SETTLE:
+        _ask(first, second)
     return len(texts) < len(filled)
 
 

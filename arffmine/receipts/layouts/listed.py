@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from arffmine.errors import OptionError
 from arffmine.receipts import words
-from arffmine.receipts.plan import Plan, ambiguous
+from arffmine.receipts.plan import LETTERS, Plan, ambiguous
 from arffmine.receipts.sample import Column, Sample
 from arffmine.receipts.shapes import shape
 
@@ -109,7 +109,17 @@ def _separator(cells: list[str], bracketed: bool) -> str | None:
     best = max(found, key=lambda mark: found[mark] * (2 if mark in ";|" else 1))
     if found[best] and not (bracketed and best == "\n"):
         return best
-    return " " if words_are_items(bare) else None
+    if words_are_items(bare):
+        return " "
+    return LETTERS if _are_letters(bare) and not bracketed else None
+
+
+def _are_letters(cells: list[str]) -> bool:
+    """Whether cells are like the textbooks' ACD and BCE: letters in their alphabet's order."""
+    if not all(cell.isalpha() and list(cell) == sorted(set(cell)) for cell in cells):
+        return False
+    long = {cell for cell in cells if len(cell) > 2}
+    return len(long) > 1 and 2 * len(set("".join(cells))) <= sum(map(len, set(cells)))
 
 
 def _holds_lists(column: Column, separator: str | None, key: list[Column], sample: Sample) -> bool:
@@ -120,6 +130,8 @@ def _holds_lists(column: Column, separator: str | None, key: list[Column], sampl
     is_plural = words.is_plural(column.title)
     if separator is None:
         return is_plural and one_row_each and bool(key) and len(others) <= 1
+    if separator == LETTERS:
+        return one_row_each and len(others) == len(key)
     lists = [[piece.strip() for piece in cell.split(separator)] for cell in column.counts]
     several = sum(n for cell, n in column.counts.items() if separator in cell) / len(column.values)
     counts = Counter(piece for listed in lists for piece in set(listed))

@@ -50,7 +50,7 @@ def recognise(sample: Sample) -> Plan | None:
     products = [column for column in columns if kinds[column]]
     others = [column for column in columns if not kinds[column]]
     if sample.layout:
-        extra = [c for c in others if c.is_numeric and not _is_about_basket(c, sample)]
+        extra = [c for c in others if c.is_numeric and not (c.role or _is_about_basket(c, sample))]
         products = sorted(products + extra, key=lambda column: column.index)
         others = [column for column in others if column not in extra]
         if not products:
@@ -126,11 +126,11 @@ def _is_about_basket(column: Column, sample: Sample) -> bool:
     is_label = column.is_unique and (
         column.is_rising or column.shape != "integer" or len(sample.rows) > 20
     )
-    return bool(column.role) or (is_first and is_label and column.shape != "decimal")
+    return column.role in _ABOUT_THE_BASKET or (is_first and is_label and column.shape != "decimal")
 
 
 def _is_small(column: Column, sample: Sample) -> bool:
-    if not column.is_numeric or _is_about_basket(column, sample):
+    if not column.is_numeric or column.role or _is_about_basket(column, sample):
         return False
     return 0 < median(map(quantity, column.values)) <= 10
 
