@@ -1,6 +1,7 @@
 """The two plots, drawn by pygal as inline SVG. The page's style sheet gives them their looks."""
 
 import math
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,9 @@ from pygal.style import Style
 from arffmine.ragged import Ints
 from arffmine.views.report.findings import Finding, rate, times
 from arffmine.wording import counted, percent, printable
+
+# pygal installs an import hook for its maps. It has no find_spec, which breaks other importers.
+sys.meta_path[:] = [hook for hook in sys.meta_path if type(hook).__module__ != "pygal"]
 
 _MOST_BARS = 16
 _MOST_TICKS = 6

@@ -92,7 +92,7 @@ def _steps(count: int, links: Sequence[tuple[int, int]]) -> Floats:
 def _layout(items: Sequence[str], steps: Floats, width: int, label_width: int) -> Layout:
     """Each group of linked items is laid out apart, and the groups fill rows as words do."""
     sizes = np.array([_label_size(name, label_width) for name in items])
-    places = np.zeros(sizes.shape)
+    places = np.zeros((len(items), 2))
     groups = {tuple(np.flatnonzero(np.isfinite(row)).tolist()) for row in steps}
     rows: list[list[tuple[list[int], Floats]]] = []
     for group in map(list, sorted(groups, key=lambda group: (-len(group), group))):
@@ -117,7 +117,7 @@ def _label_size(name: str, most: int) -> Floats:
     letters = sum(1.8 if east_asian_width(c) in "WF" else 1.2 if c.isupper() else 1 for c in name)
     length, room = letters * _LETTER_WIDTH, most - _PADDING[0]
     lines = 1 if length <= room else min(math.ceil(1.2 * length / room), _MOST_LINES)
-    return np.array([min(length, room), lines * _LINE_HEIGHT]) + _PADDING
+    return np.asarray(_PADDING + np.array([min(length, room), lines * _LINE_HEIGHT]))
 
 
 def _spread(steps: Floats, sizes: Floats, width: int) -> Floats:
