@@ -14,13 +14,12 @@ _IDENTIFIER = """id ids no nr num numer* number numar* nomor nummer code cod kod
 # The first role with a word in the name wins: `InvoiceDate` is a date and `Item price` is money.
 _ROLES = {
     "return": "return returned returns refund* void* cancel* storno zwrot* devol* iade возврат*",
-    "other": """status* type typ tipo method mode priority dow hour weekday weekend month year
-        week quarter period daytime since ship* deliver* due required expir* birth* payment
-        position pos seq sequence add rank brand marka marca size colo* weight rating uom
-        comment* note notes remark* uwagi city country region state place address district channel
-        zip pin postal
-        currency cashier kasjer employee staff seller supplier vendor reorder* promo* line
-        row 状态 品牌""",
+    "other": """status* type typ tipo method mode priority dow hour weekday weekend month year week
+        quarter period daytime since ship* deliver* due required expir* birth* payment position pos
+        seq sequence add rank brand marka marca size colo* weight rating uom comment* note notes
+        remark* uwagi city country region state place address district channel zip pin postal
+        currency cashier kasjer employee staff seller supplier vendor reorder* promo* line row 状态
+        品牌""",
     "date": """date datetime timestamp day data daty datum dato dzien fecha dia tanggal tgl tarih
         ngay jour tag created дата день 日期 日付 日時 날짜 일자 ημερομηνια""",
     "time": "time czas godzina hora heure uhrzeit zeit ora waktu saat время 时间 時間 時刻 시간",
@@ -37,7 +36,8 @@ _ROLES = {
         artic* artik* artyku* artigo*
         goods sku upc ean gtin plu barcode stockcode towar* ware waren
         barang urun* zbozi polozk* termek* vare vara tuote* pham товар* продукт* номенклатура
-        артикул 商品 产品 產品 品名 物品 菜品 상품 제품 품목 προιον* ειδοσ منتج สินค้า""",
+        артикул
+        商品 产品 產品 品名 物品 菜品 상품 제품 품목 προιον* ειδοσ منتج สินค้า""",
     "receipt": """receipt* invoice* order orders transac* transak*
         transaz* tranzac* trans txn* trx* tx tid basket* bill cart ticket*
         session* visit check document doc dokument* paragon* rachun* faktur* zamow* koszyk* beleg*

@@ -7,9 +7,16 @@ from arffmine import yesno
 from arffmine.errors import InputError
 from arffmine.receipts import words
 from arffmine.receipts.layouts.baskets import shared_share
+from arffmine.receipts.layouts.line_keys import (
+    is_filled_once,
+    is_row_number,
+    keys_of,
+    named_key,
+    repeats,
+)
 from arffmine.receipts.names import some
 from arffmine.receipts.plan import Plan, ambiguous
-from arffmine.receipts.sample import Column, Sample, holds_value
+from arffmine.receipts.sample import Column, Sample
 from arffmine.receipts.shapes import MOMENTS, quantity, stem
 
 _ROWS_THAT_SETTLE = 6
@@ -22,7 +29,7 @@ def recognise(sample: Sample) -> Plan | None:
     if not is_told and (sample.is_overflowing or _has_slots(sample) or _is_mostly_marks(sample)):
         return None
     item = sample.item or _named_item(sample)
-    key = sample.id or _named_key(sample, item) or _key_by_shape(sample, item, is_told)
+    key = sample.id or named_key(sample, item) or _key_by_shape(sample, item, is_told)
     if key and not item:
         item = _item_by_shape(sample, key, is_told)
         if item and not (is_told or sample.id or key[0].role) and _may_be_swapped(key[0], item):
@@ -98,72 +105,6 @@ def _follows(column: Column, leader: Column) -> bool:
     return len(pairs) <= 1.1 * len(leader.counts) and len(column.counts) > len(leader.counts) / 2
 
 
-def _keys(key: list[Column]) -> list[tuple[str, ...]]:
-    return list(zip(*(column.cells for column in key), strict=True))
-
-
-def _repeats(key: list[Column]) -> bool:
-    keys = [cells for cells in _keys(key) if all(cells)]
-    return len(set(keys)) < len(keys)
-
-
-def _named_key(sample: Sample, item: Column | None) -> list[Column]:
-    """A receipt number, or else a customer's visit, a number of some kind, or a moment."""
-    receipts = sample.with_role("receipt")
-    receipts.sort(key=lambda c: (not c.is_grouped or c.runs < len(c.cells) / 100, -len(c.counts)))
-    customer = sample.with_role("customer")
-    customer = sorted(customer, key=lambda column: -len(column.counts))[:1]
-    moment = sample.with_role("date")[:1] + sample.with_role("time")[:1]
-    visits = [customer + moment, customer + moment[:1]] if customer and moment else []
-    if moment and not customer and moment[-1].values[0].count(":"):
-        visits = [sample.with_role("place")[:1] + moment]
-    numbers = [[column] for column in sample.with_role("id") if not _is_row_number(column)]
-    if item is None and not receipts and len(sample.columns) > len(customer + moment) + 3:
-        return []
-    if receipts and (_repeats(receipts[:1]) or _is_filled_once(receipts[0])):
-        return receipts[:1]
-    if receipts:
-        if not (sample.complete or receipts[0].is_rising):
-            return receipts[:1]  # in a long, shuffled file the other lines come later
-        if item and (visit := next((key for key in visits if _repeats(key)), None)):
-            raise ambiguous(
-                (f"--id {receipts[0].option}", "each row is a basket of one item"),
-                (" ".join(f"--id {c.option}" for c in visit), "rows that agree in these are one"),
-            )
-        others = [c for c in sample.with_role("") if c.shape == "text"]
-        return receipts[:1] if item and not others else []
-    if customer and visits and item and customer[0].is_grouped:
-        _doubt_visits(customer, visits[-1])
-    grouped = [key for key in numbers if key[0].is_grouped and not words.role(key[0].title[:-2])]
-    fewest = 0.8 * len(set(_keys(visits[-1]))) if visits else 0
-    grouped = [key for key in grouped if len(key[0].counts) >= fewest]
-    for key in [*grouped, *visits, *numbers, customer]:
-        if key and (_repeats(key) or _is_filled_once(key[0]) or (item and not sample.complete)):
-            return key
-    return sample.with_role("id") if item and len(sample.columns) == 2 else []
-
-
-def _doubt_visits(customer: list[Column], visit: list[Column]) -> None:
-    """Ratings and clicks each have their own moment, and belong together by person."""
-    rows = len(visit[0].cells)
-    if len(set(_keys(visit))) > 0.8 * rows and customer[0].runs < 0.5 * rows:
-        raise ambiguous(
-            (f"--id {customer[0].option}", "all the rows of a customer are one basket"),
-            (" ".join(f"--id {c.option}" for c in visit), "each visit is a basket"),
-        )
-
-
-def _is_row_number(column: Column) -> bool:
-    return column.is_unique and column.is_rising and not _is_filled_once(column)
-
-
-def _is_filled_once(column: Column) -> bool:
-    """Whether only the first line of each receipt has its number, as merged cells leave it."""
-    if not holds_value(column.cells[0]) or len(column.counts) < len(column.values):
-        return False
-    return len(column.cells) - len(column.values) > max(1, 0.2 * len(column.cells))
-
-
 def _key_by_shape(sample: Sample, item: Column | None, is_told: bool) -> list[Column]:
     """The column of numbers or codes that cuts the rows into the most groups."""
     filled = [column for column in sample.columns if column.values and column is not item]
@@ -175,7 +116,7 @@ def _key_by_shape(sample: Sample, item: Column | None, is_told: bool) -> list[Co
     grouped = [
         column
         for column in (unnamed if item and _is_sure(item) else numbered)
-        if (column.is_grouped or _is_filled_once(column)) and column.runs > max(1, rows / 300)
+        if (column.is_grouped or is_filled_once(column)) and column.runs > max(1, rows / 300)
         if column.shape != "decimal" and (is_told or not item or _lists_once(column, item))
     ]
     if grouped:
@@ -184,27 +125,27 @@ def _key_by_shape(sample: Sample, item: Column | None, is_told: bool) -> list[Co
         is_slot = (
             shared_share([column for column in filled[:10] if column.shape == best.shape]) > 0.3
         )
-        if _is_filled_once(best) and (is_slot or best.index > 1):
+        if is_filled_once(best) and (is_slot or best.index > 1):
             return []
         if best.index < 3 or best.runs > 4 or item:
             return [best]
     plain = [column for column in filled if column.shape != "decimal"]
     plain = [column for column in plain if column.role not in ("quantity", "money", *MOMENTS)]
-    plain = [column for column in plain if column.title or not _is_row_number(column) or is_told]
+    plain = [column for column in plain if column.title or not is_row_number(column) or is_told]
     if len(plain) + bool(item) > 3 and not is_told:
         return []
     for column in plain[:1] if item is None or len(plain) == 1 else ():
         is_likely = column in numbered or is_told
         is_likely = is_likely or bool(item and _is_sure(item) and _lists_once(column, item))
-        if is_likely and (_repeats([column]) or is_told or not sample.complete):
+        if is_likely and (repeats([column]) or is_told or not sample.complete):
             return [column]
     return []
 
 
 def _lists_once(key: Column, item: Column) -> bool:
     """Whether most items come once in a group, unlike the values of a sorted nominal table."""
-    pairs = _keys([key, item])
-    return len(set(pairs)) > len(pairs) / 2 or _is_filled_once(key)
+    pairs = keys_of([key, item])
+    return len(set(pairs)) > len(pairs) / 2 or is_filled_once(key)
 
 
 def _is_sure(item: Column) -> bool:
@@ -226,7 +167,7 @@ def _may_be_lines(sample: Sample, filled: list[Column]) -> bool:
     if not texts and len({(c.shape, stem(c.values[0])) for c in filled}) == 1:
         return _are_numbered_lines(sample, filled)
     are_names = len(texts) == len(filled) == 2 and first.is_grouped and len(first.counts) > 2
-    if are_names and len(set(_keys(filled))) == rows >= _ROWS_THAT_SETTLE:
+    if are_names and len(set(keys_of(filled))) == rows >= _ROWS_THAT_SETTLE:
         _ask(first, second)
     return len(texts) < len(filled)
 
@@ -234,7 +175,7 @@ def _may_be_lines(sample: Sample, filled: list[Column]) -> bool:
 def _are_numbered_lines(sample: Sample, filled: list[Column]) -> bool:
     """Receipts and products are both numbers, so the rows could be short baskets too."""
     first, rows = filled[0], len(sample.rows)
-    is_varied = len(set(_keys(filled))) > 0.8 * rows
+    is_varied = len(set(keys_of(filled))) > 0.8 * rows
     if len(filled) > 5 or not is_varied:
         return False
     if first.is_grouped and len(first.counts) > 2 and rows >= _ROWS_THAT_SETTLE * (len(filled) - 1):
@@ -256,9 +197,9 @@ def _ask(key: Column, item: Column) -> None:
 
 def _item_by_shape(sample: Sample, key: list[Column], is_told: bool) -> Column | None:
     """The column that changes from line to line of a receipt, and recurs in other receipts."""
-    keys = _keys(key)
+    keys = keys_of(key)
     is_named = is_told or bool(sample.id) or key[0].role == "receipt"
-    if _is_filled_once(key[0]):
+    if is_filled_once(key[0]):
         keys = _filled_down(keys)
     receipts = len(set(keys))
     fitting = []
@@ -269,7 +210,7 @@ def _item_by_shape(sample: Sample, key: list[Column], is_told: bool) -> Column |
             continue
         pairs = len(set(zip(keys, column.cells, strict=True)))
         changes = pairs - receipts >= (0.3 if is_named else 0.6) * (len(keys) - receipts)
-        if changes and not (_is_row_number(column) and column.shape == "integer" and pairs > 5):
+        if changes and not (is_row_number(column) and column.shape == "integer" and pairs > 5):
             fitting.append(column)
     if len(fitting) > 1 and shared_share([c for c in fitting if c.shape == "text"]) > 0.2:
         return None  # slots
@@ -286,7 +227,7 @@ def _item_by_shape(sample: Sample, key: list[Column], is_told: bool) -> Column |
     if not ranked or (len(ranked[0].counts) < 3 and not is_named and len(sample.columns) > 2):
         return None
     for rival in ranked[1:]:
-        settled = len(set(_keys([ranked[0], rival]))) <= 1.1 * len(ranked[0].counts)
+        settled = len(set(keys_of([ranked[0], rival]))) <= 1.1 * len(ranked[0].counts)
         if not settled and len(rival.counts) > len(ranked[0].counts) / 2:
             if not is_named and (sample.has_header or texts):
                 return None
@@ -319,7 +260,7 @@ def _plan(sample: Sample, key: list[Column], item: Column) -> Plan:
         quantity=counted and counted.index,
         amount=amounts[-1].index if amounts and not counted else None,
         status=status and status.index,
-        fill_down=_is_filled_once(key[0]),
+        fill_down=is_filled_once(key[0]),
         cancellations="invoice" in key[0].title.lower() and digits > len(key[0].counts) / 2,
     )
 
@@ -334,7 +275,7 @@ def _quantity(columns: list[Column], item: Column) -> Column | None:
         return column
     small = []
     for column in columns:
-        if not column.role and column.shape == "integer" and not _is_row_number(column):
+        if not column.role and column.shape == "integer" and not is_row_number(column):
             sizes = list(map(quantity, column.values))
             if 0 < median(sizes) <= 12 and sizes.count(0) <= len(sizes) / 50:
                 small.append(column)
