@@ -175,7 +175,7 @@ def _miner(data: Any, threads: int | None) -> AbstractContextManager[Miner]:
         return nullcontext(LocalMiner(read(data), positive(threads, "--threads")))
     if threads is not None:
         raise OptionError("--threads does not apply to Spark, whose master sets the cores.")
-    return nullcontext(data) if hasattr(data, "frequent") else spark.read_spark(data)
+    return nullcontext(data) if hasattr(type(data), "frequent") else spark.read_spark(data)
 
 
 def _kind(closed: bool, maximal: bool) -> Kind:
