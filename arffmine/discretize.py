@@ -27,7 +27,7 @@ def discretize(
 
 def equal_width_cuts(known: Floats, bins: int) -> Floats:
     """The cuts between bins of equal width. Only the least and the greatest value matter."""
-    _check(bins)
+    check_bins(bins)
     width = (float(known.max()) - float(known.min())) / bins if len(known) else 0.0
     if not width > 0:
         return np.empty(0)
@@ -37,7 +37,7 @@ def equal_width_cuts(known: Floats, bins: int) -> Floats:
 
 def equal_frequency_cuts(known: Floats, bins: int) -> Floats:
     """The cuts between bins that hold about as many values each."""
-    _check(bins)
+    check_bins(bins)
     distinct, counts = np.unique(known, return_counts=True)
     gaps = ((distinct[:-1] + distinct[1:]) / 2).tolist()
     cuts: list[float] = []
@@ -100,6 +100,7 @@ def six_decimals(number: float) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
-def _check(bins: int) -> None:
+def check_bins(bins: int) -> None:
+    """Refuse a number of bins that cannot be meant."""
     if not 1 <= bins <= MOST_BINS:
         raise OptionError(f"--discretize takes from 1 to {MOST_BINS:,} bins, not {bins}.")

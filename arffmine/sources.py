@@ -26,7 +26,7 @@ _CELL = re.compile(rb"[^,;|\t\r\n{}\"']+")
 _USUAL_ENCODINGS = (
     *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "big5hkscs", "euc_jis_2004", "iso8859-2", "koi8-r", "cp866", "mac-roman"),
+    *("gb18030", "big5hkscs", "euc_jis_2004"),
 )
 
 

@@ -1,1 +1,24 @@
-"""The ARFF format: dataset, reader and writer."""
+"""The ARFF format: whole datasets, and the streams that mining reads and `build` writes."""
+
+from arffmine.arff.attributes import Attribute
+from arffmine.arff.dataset import Dataset
+from arffmine.arff.loading import dump, dumps, load, loads
+from arffmine.arff.nominal import NominalTable
+from arffmine.arff.nominal_reader import NotMinableError, read_nominal
+from arffmine.arff.reader import is_arff
+from arffmine.arff.summary import Summary, summarize
+
+__all__ = [
+    "Attribute",
+    "Dataset",
+    "NominalTable",
+    "NotMinableError",
+    "Summary",
+    "dump",
+    "dumps",
+    "is_arff",
+    "load",
+    "loads",
+    "read_nominal",
+    "summarize",
+]

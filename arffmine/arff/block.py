@@ -1,0 +1,73 @@
+"""`Block`: some rows of any ARFF file, in flat arrays."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arffmine import ragged
+from arffmine.ragged import Flags, Floats, Ints
+
+CELLS_AT_ONCE = 1 << 18
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """Row r has the entries from `offsets[r]` to `offsets[r + 1]`, in the order of their columns.
+
+    A value is a number, a label's number, or for the other types a place in `objects`. A dense
+    row leaves out its missing values. A sparse row leaves out zeros, and has NaN for missing.
+    """
+
+    offsets: Ints
+    columns: Ints
+    values: Floats
+    sparse: Flags
+    weights: Floats
+    lines: Ints
+    objects: list[Any] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.sparse)
+
+
+def row_ranges(offsets: Ints, extra: int = 0) -> Iterator[tuple[int, int]]:
+    """Runs of rows that are small enough to work on at once, if each grows by `extra` entries."""
+    first, rows = 0, len(offsets) - 1
+    most_rows = CELLS_AT_ONCE // (extra + 1)
+    while first < rows:
+        stop = int(np.searchsorted(offsets, offsets[first] + CELLS_AT_ONCE))
+        stop = max(first + 1, min(stop, first + most_rows, rows))
+        yield first, stop
+        first = stop
+
+
+def filled(
+    offsets: Ints, columns: Ints, values: NDArray[Any], rows: Flags, wanted: Ints, fill: Any
+) -> tuple[Ints, NDArray[Any], Ints]:
+    """Offsets, values and columns, after the flagged rows gain each wanted column that they lack.
+
+    `wanted` rises, and `fill` has the value for each of its columns.
+    """
+    if not len(wanted) or not rows.any():
+        return offsets, values, columns
+    entry_rows = ragged.row_numbers(offsets).astype(np.int64)
+    places = np.searchsorted(wanted, columns).clip(max=len(wanted) - 1)
+    held = wanted[places] == columns
+    lacking = np.repeat(rows[:, None], len(wanted), axis=1)
+    lacking[entry_rows[held], places[held]] = False
+    new_rows, new = np.divmod(np.flatnonzero(lacking), len(wanted))
+    keys = np.concatenate([entry_rows << 32 | columns, new_rows << 32 | wanted[new]])
+    order = np.argsort(keys, kind="stable")  # merges the two sorted runs
+    return (
+        offsets + ragged.offsets_of(lacking.sum(axis=1)),
+        np.concatenate([values, np.asarray(fill, values.dtype)[new]])[order],
+        keys[order] & 0xFFFFFFFF,
+    )
+
+
+def joined(parts: Sequence[NDArray[Any]], dtype: type) -> NDArray[Any]:
+    """The arrays one after another, also when there are none."""
+    return parts[0] if len(parts) == 1 else np.concatenate([np.empty(0, dtype), *parts])

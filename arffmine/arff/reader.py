@@ -1,0 +1,112 @@
+"""`ArffFile`: a header, and the rows as a stream of blocks."""
+
+import io
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain
+
+from arffmine import progress
+from arffmine.arff.block import Block
+from arffmine.arff.header import HeaderParser
+from arffmine.arff.redirected import restored
+from arffmine.arff.rows import RowParser
+from arffmine.arff.scanner import Scanner
+from arffmine.arff.words import UnusualError
+from arffmine.errors import InputError
+from arffmine.sources import Source
+
+_CHUNK = 1 << 18  # small enough for the scanner's arrays to stay in the cache
+_PIECE = 1 << 14  # what one unusual line sends to the slow parser
+_SNIFFED = 1 << 20
+_OPENING = re.compile(rb"(?i)(?:[\s,]++|%[^\r\n]*+)*+@(?:relation|attribute)[\s'\"]")
+
+
+def is_arff(source: Source) -> bool:
+    """Whether a source starts like ARFF, or is named so and deserves ARFF's error messages."""
+    if source.name.lower().removesuffix(".gz").endswith(".arff"):
+        return True
+    head = source.head(_SNIFFED).replace(b"\0", b"")  # UTF-16 then looks like ASCII
+    return bool(_OPENING.match(head.lstrip(b"\xef\xbb\xbf\xfe\xff")))
+
+
+class ArffFile:
+    """An ARFF file whose header has been read."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        header = HeaderParser()
+        line_number = 0
+        lines = chain.from_iterable(map(io.BytesIO, self._chunks()))
+        self._header_size = 0
+        try:
+            for line in lines:
+                line_number += 1
+                self._header_size += len(line)
+                if line != b"\n":
+                    header.feed(line[:-1].decode())
+                    if header.first_row is not None:
+                        break
+            else:
+                raise InputError(
+                    "The file ends before its @data line. If it was cut off, get a whole copy."
+                    if header.relation is not None
+                    else "The file is empty: it has no @relation line."
+                )
+        except InputError as error:
+            if error.source:
+                raise
+            raise InputError(error.problem, source.name, line_number) from None
+        self.relation = str(header.relation)
+        self.attributes = header.attributes
+        self.description = "\n".join(header.comments)
+        self._first_row, self._data_line = header.first_row, line_number
+        self._parser = RowParser(self.attributes)
+
+    def blocks(self) -> Iterator[Block]:
+        """The rows, in file order. Each call reads the file again."""
+        if self._first_row:
+            yield self._parse(self._first_row.encode(), self._data_line)
+        line, skip = self._data_line + 1, self._header_size
+        with progress.task(f"Reading {self.source.name}", self.source.size) as task:
+            for chunk in self._chunks():
+                task.done += len(chunk)
+                chunk, skip = chunk[skip:], max(0, skip - len(chunk))
+                if chunk:
+                    yield from self._blocks_of(chunk, line)
+                    line += chunk.count(b"\n")
+
+    def _chunks(self) -> Iterator[bytes]:
+        """Whole lines that all end with LF."""
+        for chunk in restored(self.source.utf8_chunks(_CHUNK), self.source.name):
+            if b"\r" in chunk:
+                chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            yield chunk if chunk.endswith(b"\n") else chunk + b"\n"
+
+    @cached_property
+    def _scanner(self) -> Scanner:
+        return Scanner(self._parser)
+
+    def _blocks_of(self, chunk: bytes, line: int) -> Iterator[Block]:
+        if (block := self._scan(chunk, line)) is not None:
+            yield block
+            return
+        start = 0
+        while start < len(chunk):
+            end = chunk.find(b"\n", start + _PIECE) + 1 or len(chunk)
+            piece = chunk[start:end]
+            block = self._scan(piece, line) if len(piece) < len(chunk) else None
+            yield self._parse(piece, line) if block is None else block
+            start, line = end, line + piece.count(b"\n")
+
+    def _scan(self, chunk: bytes, line: int) -> Block | None:
+        try:
+            return self._scanner.scan(chunk, line)
+        except UnusualError:
+            return None
+
+    def _parse(self, chunk: bytes, line: int) -> Block:
+        try:
+            return self._parser.parse(chunk.decode().split("\n"), line)
+        except InputError as error:
+            raise InputError(error.problem, self.source.name, error.line) from None
