@@ -1,9 +1,9 @@
 """The first rows of a table, with the facts about each column that recognition goes by."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby, islice
 from shlex import quote
 
@@ -38,11 +38,12 @@ class Head:
         kept: list[list[str]] = []
         widths: list[int] = []
         filled = widest = 0
+        tidied = cache(tidy)
         for row in rows:
             if filled >= rows_needed(widest):
                 complete = False
                 break
-            kept.append(trimmed(row[: MOST_COLUMNS + 1]))
+            kept.append(_trimmed(row[: MOST_COLUMNS + 1], tidied))
             widths.append(len(row))
             filled += bool(kept[-1])
             widest = max(widest, len(row))
@@ -54,9 +55,9 @@ def rows_needed(width: int) -> int:
     return max(_FEWEST_ROWS, min(MOST_ROWS, _MOST_CELLS // max(width, 1)))
 
 
-def trimmed(row: Sequence[str]) -> list[str]:
+def _trimmed(row: Sequence[str], tidied: Callable[[str], str]) -> list[str]:
     """A row's tidy cells, up to the last one that is not blank."""
-    cells = [cell and tidy(cell) for cell in row]
+    cells = list(map(tidied, row))
     while cells and not cells[-1]:
         cells.pop()
     return cells

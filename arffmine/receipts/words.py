@@ -30,7 +30,8 @@ _ROLES = {
         tax vat discount* rabat* cena ceny wartosc* kwota netto brutto preis* einzelpreis betrag
         umsatz prix montant precio importe preco valor prezzo importo harga fiyat* tutar* prijs
         bedrag цена сумма стоимость 价 價 金额 金額 価 가격 금액 단가""",
-    "category": """categor* kategor* subcategory class subclass department aisle group grupa warengruppe family
+    "category": """categor* kategor* subcategory class subclass
+        department aisle group grupa warengruppe family
         категория группа 类别 分类 品类 カテゴリ""",
     "item": """item* product* produkt* produit* produto* prodott* produk produs* proizvod* prod
         artic* artik* artyku* artigo*
@@ -44,8 +45,8 @@ _ROLES = {
         bon kassenbon* rechnung* bestell* auftrag* warenkorb* einkauf factur*
         fatur* fattur* commande panier pedido orden recibo boleta compra cupom nota scontrin* ordine
         struk pesanan fis siparis* sepet* islem* uctenk* doklad* objednavk* kvitt* nyugta
-        szamla* чек* заказ* транзакц* накладн* документ* 订单 訂單 交易 单号 單號 小票 流水 发票 注文
-        伝票 レシート 取引 주문 영수증 거래 αποδειξ* παραστατικ* فاتورة""",
+        szamla* чек* заказ* транзакц* накладн* документ* 订单 訂單 交易 单号 單號 小票 流水 发票
+        注文 伝票 レシート 取引 주문 영수증 거래 αποδειξ* παραστατικ* فاتورة""",
     "customer": """customer* cust client* klient* member* user buyer shopper household
         account card person kunde* pelanggan musteri* klant* клиент* покупател* 客户 顾客 会员 用户
         顧客 会員 고객 회원""",

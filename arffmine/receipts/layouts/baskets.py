@@ -41,8 +41,11 @@ def shared_share(columns: list[Column]) -> float:
 
 
 def repeating_share(columns: list[Column]) -> float:
-    """The share of rows that hold one value in two of these columns."""
-    rows = [list(filter(holds_value, row)) for row in zip(*(c.cells for c in columns), strict=True)]
+    """The share of the first rows that hold one value in two of these columns."""
+    rows = [
+        list(filter(holds_value, row))
+        for row in zip(*(c.cells[:300] for c in columns), strict=True)
+    ]
     return sum(len(set(row)) < len(row) for row in rows) / max(len(rows), 1)
 
 

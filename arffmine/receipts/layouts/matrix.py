@@ -94,7 +94,7 @@ def _kind(column: Column, marks: tuple[str, ...]) -> str:
     """Either "marks" or "quantities", or "" for a column that is no product's."""
     # A few unknown marks leave it a product's column, so that reading stops to name them.
     first = column.values[:200]
-    strays = sum(amount(value, marks) == UNKNOWN for value in first)
+    strays = sum(n for value, n in Counter(first).items() if amount(value, marks) == UNKNOWN)
     if strays and (strays > max(1, len(first) / 20) or strays >= len(first) / 2):
         return ""
     sizes = {amount(value, marks) for value in column.counts}
