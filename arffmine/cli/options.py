@@ -1,6 +1,7 @@
 """Options that several commands share, declared once."""
 
 import functools
+import os
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
@@ -110,8 +111,15 @@ def refuse_to_overwrite(output: Path | None, *inputs: str | Path) -> None:
     if output is None or not output.exists():
         return
     for path in map(Path, inputs):
-        if path.exists() and output.samefile(path):
+        is_input = path.exists() and (
+            output.samefile(path) or path.resolve() in output.resolve().parents
+        )
+        if is_input or (str(path) == "-" and _is_standard_input(output)):
             raise OptionError(f"-o {output} would overwrite the input. Choose another name.")
+
+
+def _is_standard_input(path: Path) -> bool:
+    return path.is_file() and os.path.samestat(path.stat(), os.fstat(0))
 
 
 def announce(reading: "Reading") -> None:
