@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from arffmine.errors import InputError as InputError
     from arffmine.errors import LimitError as LimitError
     from arffmine.errors import OptionError as OptionError
+    from arffmine.lab.marking.api import check as check
     from arffmine.mining.api import mine_itemsets as mine_itemsets
     from arffmine.mining.api import mine_rules as mine_rules
     from arffmine.mining.api import shortlist as shortlist
@@ -38,6 +39,7 @@ _HOMES = {
     "Rules": "mining.rules",
     "associate": "weka.api",
     "fpgrowth": "weka.api",
+    "check": "lab.marking.api",
     "mine_itemsets": "mining.api",
     "mine_rules": "mining.api",
     "read": "reading",

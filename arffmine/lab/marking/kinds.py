@@ -1,0 +1,3 @@
+"""What an exercise can ask for."""
+
+KINDS = ("rules", "itemsets", "candidates", "values", "arff", "weka")
