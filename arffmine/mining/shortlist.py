@@ -32,6 +32,7 @@ class Funnel:
 
     basket_count: int
     alpha: Fraction
+    is_narrowed: bool = False  # by thresholds or items that the user gave
     floors: dict[int, int] = field(default_factory=dict)  # the least count, by the rule's size
     possible: int = 0  # the rules that the tests are corrected for
     found: int = 0
@@ -48,7 +49,7 @@ class Funnel:
     def bounds(self) -> str:
         """The searched rules, in words.
 
-        >>> Funnel(100, Fraction(1, 20), {2: 5, 3: 5, 4: 8}).bounds
+        >>> Funnel(100, Fraction(1, 20), floors={2: 5, 3: 5, 4: 8}).bounds
         '2 to 3 items in 5 or more baskets, and of 4 items in 8 or more baskets'
         """
         phrases = []
@@ -66,7 +67,7 @@ class Funnel:
                 f"{counted(self.basket_count, 'basket')}, even a perfect pattern could be chance.",
             )
         if not self.floors:
-            return ("No rules: --max-size and the items leave no room for one.",)
+            return ("No rules: there are too few items for one, or --max-size is too small.",)
         searched = f"Searched the rules of {self.bounds}, and found {self.found:,}."
         removed = (
             f"Removed {self.chance:,} that could be chance, {self.padded:,} no better than a "
@@ -77,6 +78,8 @@ class Funnel:
                 f"Kept {counted(self.kept, 'rule')}. The risk that any is chance is at most "
                 f"{percent(float(self.alpha))}, corrected for all {self.possible:,} possible rules."
             )
+        elif self.is_narrowed:
+            verdict = "No rules: none with these thresholds and items passes the tests."
         else:
             verdict = (
                 "No rules: the data is too small to support any claim, or the items are unrelated."
@@ -88,7 +91,8 @@ def shortlist(search: Search, alpha: Fraction) -> Rules:
     """The findings, in no set order. Their funnel and notes say how they were reached."""
     query, miner = search.query, search.miner
     space = SearchSpace(search, alpha)
-    funnel = Funnel(miner.basket_count, alpha)
+    is_narrowed = query.has_support or query.confidence or query.min_lift or search.required
+    funnel = Funnel(miner.basket_count, alpha, bool(is_narrowed))
     kept = Rules.joined(Itemsets.from_levels(miner.items, miner.basket_count, []), [])
     largest = min(query.max_size or space.smallest + _EXTRA_ITEMS, len(miner.items))
     sizes = [size for size in range(space.smallest, largest + 1) if space.rule_count(size)]

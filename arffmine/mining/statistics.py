@@ -38,9 +38,14 @@ def beats_chance(counts: Counts, critical: float) -> Flags:
     table = _as_floats(counts)
     both, left, right, total = table
     rows = np.flatnonzero(both * total > left * right)
-    rows = rows[_probability(*table[:, rows]) <= critical]  # the tail's first term
-    passed = np.zeros(len(both), np.bool_)
-    passed[rows] = _upper_tail(*table[:, rows]) <= critical
+    both, left, right, total = table[:, rows]
+    # The tail lies between its first term and a geometric series, as its terms fall ever faster.
+    first = _probability(both, left, right, total)
+    fall = (left - both) * (right - both) / ((both + 1) * (total - left - right + both + 1))
+    passed = np.zeros(table.shape[1], np.bool_)
+    passed[rows] = first <= critical * (1 - fall)
+    close = rows[(first <= critical) & ~passed[rows]]
+    passed[close] = _upper_tail(*table[:, close]) <= critical
     return passed
 
 

@@ -33,7 +33,7 @@ def basket_sizes(sizes: Ints) -> Markup:
     spans = [f"{start}–{start + step - 1}" if step > 1 else str(start) for start in starts]
     if sizes.max() >= starts[-1] + step:
         spans[-1] = f"{starts[-1]}+"
-    shown_every = math.ceil(len(spans) * max(map(len, spans)) / 36)
+    shown_every = math.ceil(len(spans) * max(map(len, spans)) / 48)
     chart = pygal.Bar(
         **_settings(height=360, x_title="Items in the basket"),
         x_labels=[

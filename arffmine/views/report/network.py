@@ -15,14 +15,16 @@ from arffmine.views.report.findings import Finding
 
 _MOST_ITEMS = 24
 _MOST_LINKS = 36
+_SMALL_GROUP = 7  # is drawn squarer, so that several share a row
 _ROUNDS = 300
 
 # In CSS pixels, as page.css draws a label at the layout's own width.
 _LETTER_WIDTH = 7.6
 _LINE_HEIGHT = 16
 _PADDING = np.array([22, 12])
-_GAP = np.array([18, 26])
-_MOST_LINES = 3
+_GAP = np.array([22, 26])
+_PAIR_LINK = 40
+_MOST_LINES = 4
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def network_of(findings: Sequence[Finding]) -> Network | None:
     if not links:
         return None
     items, steps = list(numbers), _steps(len(numbers), list(links))
-    layouts = {"wide": _layout(items, steps, 1000, 170), "narrow": _layout(items, steps, 360, 112)}
+    layouts = {"wide": _layout(items, steps, 1000, 170), "narrow": _layout(items, steps, 360, 120)}
     return Network(items, links, layouts)
 
 
@@ -90,7 +92,7 @@ def _steps(count: int, links: Sequence[tuple[int, int]]) -> Floats:
 
 
 def _layout(items: Sequence[str], steps: Floats, width: int, label_width: int) -> Layout:
-    """Each group of linked items is laid out apart, and the groups fill rows as words do."""
+    """Each group of linked items is laid out apart, and goes into the first row with room."""
     sizes = np.array([_label_size(name, label_width) for name in items])
     places = np.zeros((len(items), 2))
     groups = {tuple(np.flatnonzero(np.isfinite(row)).tolist()) for row in steps}
@@ -98,9 +100,12 @@ def _layout(items: Sequence[str], steps: Floats, width: int, label_width: int) -
     for group in map(list, sorted(groups, key=lambda group: (-len(group), group))):
         places[group] = _spread(steps[np.ix_(group, group)], sizes[group], width)
         extent = (places[group] + sizes[group] / 2).max(axis=0)
-        if not rows or sum(size[0] + _GAP[0] for _, size in rows[-1]) + extent[0] > width:
-            rows.append([])
-        rows[-1].append((group, extent))
+        for row in rows:
+            if sum(size[0] + _GAP[0] for _, size in row) + extent[0] <= width:
+                row.append((group, extent))
+                break
+        else:
+            rows.append([(group, extent)])
     top = 8.0
     for row in rows:
         height = max(extent[1] for _, extent in row)
@@ -116,22 +121,23 @@ def _layout(items: Sequence[str], steps: Floats, width: int, label_width: int) -
 def _label_size(name: str, most: int) -> Floats:
     letters = sum(1.8 if east_asian_width(c) in "WF" else 1.2 if c.isupper() else 1 for c in name)
     length, room = letters * _LETTER_WIDTH, most - _PADDING[0]
-    lines = 1 if length <= room else min(math.ceil(1.2 * length / room), _MOST_LINES)
+    lines = 1 if length <= room else min(math.ceil(1.25 * length / room), _MOST_LINES)
     return np.asarray(_PADDING + np.array([min(length, room), lines * _LINE_HEIGHT]))
 
 
 def _spread(steps: Floats, sizes: Floats, width: int) -> Floats:
     """Places at distances like the steps (stress majorization), with no two labels touching."""
     count = len(steps)
+    if count == 2:  # one above the other
+        below = sizes[0, 1] + _PAIR_LINK + sizes[1, 1] / 2
+        return np.column_stack([np.full(2, sizes[:, 0].max() / 2), [sizes[0, 1] / 2, below]])
     room = (sizes + _GAP).prod(axis=1).sum() * 2.4
-    across = min(width, math.sqrt(room * 2.2))
+    across = min(width, math.sqrt(room * (2.4 if count > _SMALL_GROUP else 1.15)))
     frame = np.maximum([across, room / across], sizes.max(axis=0))
-    frame[1] = max(frame[1], 2 * sizes[:, 1].max() + 44)
 
     angles = 2 * np.pi * np.arange(count) / count
-    circle = np.column_stack([np.cos(angles), np.sin(angles)])
+    places = np.column_stack([np.cos(angles), np.sin(angles)])
     weights = np.where(steps > 0, 1 / np.maximum(steps, 1) ** 2, 0)[..., np.newaxis]
-    places = circle
     for _ in range(_ROUNDS):
         offsets = places[:, np.newaxis] - places
         lengths = np.linalg.norm(offsets, axis=2, keepdims=True) + 1e-9
@@ -139,7 +145,7 @@ def _spread(steps: Floats, sizes: Floats, width: int) -> Floats:
         places = (places + (weights * wanted).sum(axis=1) / weights.sum(axis=1)) / 2
     places -= places.mean(axis=0)
     places = places @ np.linalg.svd(places, full_matrices=False)[2].T  # the long axis first
-    if frame[1] > frame[0] or count == 2:
+    if frame[1] > frame[0]:
         places = places[:, ::-1]
     places = (places - places.min(axis=0)) / np.maximum(np.ptp(places, axis=0), 0.5)
     places = _parted(sizes / 2 + places * (frame - sizes.max(axis=0)), sizes, width)
