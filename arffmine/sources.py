@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from arffmine.errors import InputError, LimitError, OptionError
 
@@ -34,15 +34,14 @@ class Source:
     """Bytes that can be read many times, with the name that messages give them.
 
     >>> source = Source("menu.csv", "żurek,pierogi".encode("utf-16"))
-    >>> source.head_text(5), source.utf8_path().read_text("utf-8")
-    ('żurek', 'żurek,pierogi')
+    >>> b"".join(source.utf8_chunks()).decode()
+    'żurek,pierogi'
     """
 
     def __init__(self, name: str, content: bytes | Path, encoding: str | None = None) -> None:
         self.name = name
-        self._content = content
+        self._content: bytes | Path | _Spool = content
         self._given_encoding = _codec_name(encoding) if encoding else None
-        self._utf8_copy: Path | None = None
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], encoding: str | None = None) -> "Source":
@@ -66,42 +65,31 @@ class Source:
     def size(self) -> int:
         """The number of unpacked bytes."""
         content = self._content
-        return len(content) if isinstance(content, bytes) else content.stat().st_size
+        return content.stat().st_size if isinstance(content, Path) else len(content)
 
     def stream(self) -> BinaryIO:
         """The unpacked bytes, from their start. The caller closes the stream."""
         content = self._content
-        return io.BytesIO(content) if isinstance(content, bytes) else content.open("rb")
+        if isinstance(content, Path):
+            return content.open("rb")
+        if isinstance(content, bytes):
+            return io.BytesIO(content)
+        return io.BufferedReader(_SpoolReader(content))
 
     def head(self, size: int) -> bytes:
         """The first unpacked bytes."""
         with self.stream() as stream:
             return stream.read(size)
 
-    def head_text(self, size: int) -> str:
-        """The first characters, without a byte order mark."""
-        with io.TextIOWrapper(self.stream(), self.encoding, "replace", newline="") as text:
-            return text.read(size + 1).removeprefix("\ufeff")[:size]
-
     def utf8_chunks(self, size: int = _BLOCK) -> Iterator[bytes]:
         """The text in UTF-8 without a byte order mark, in pieces of whole lines."""
         blocks = self._raw(size) if self._is_plain else self._transcoded(size)
         return self._whole_lines(blocks)
 
-    def utf8_path(self) -> Path:
-        """A file of the text in plain UTF-8. A temporary copy lasts as long as this source."""
-        if isinstance(self._content, Path) and self._is_plain:
-            return self._content
-        if self._utf8_copy is None:
-            self._utf8_copy = self._temporary_file(self.utf8_chunks())
-        return self._utf8_copy
-
     @cached_property
     def encoding(self) -> str:
         """The codec that turns the bytes into text."""
-        if self._given_encoding not in (None, "utf-8"):
-            return str(self._given_encoding)
-        return "utf-8" if self._given_encoding or self._is_utf8 else self._guess_encoding()
+        return self._given_encoding or ("utf-8" if self._is_utf8 else self._guess_encoding())
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -141,18 +129,9 @@ class Source:
         for block in blocks:
             held += block
             if len(held) > _MOST_IN_MEMORY:
-                self._content = self._temporary_file(chain([bytes(held)], blocks))
+                self._content = _Spool(chain([bytes(held)], blocks))
                 return
         self._content = bytes(held)
-
-    def _temporary_file(self, blocks: Iterable[bytes]) -> Path:
-        import tempfile
-
-        descriptor, name = tempfile.mkstemp(prefix="arffmine-")
-        weakref.finalize(self, Path(name).unlink, missing_ok=True)
-        with os.fdopen(descriptor, "wb") as stream:
-            stream.writelines(blocks)
-        return Path(name)
 
     # Decoding
 
@@ -245,6 +224,44 @@ class Source:
                 )
         if held_size:
             yield b"".join(held)
+
+
+class _Spool:
+    """Bytes in a temporary file that has no name, so that it cannot outlast the process."""
+
+    def __init__(self, blocks: Iterable[bytes]) -> None:
+        import tempfile
+
+        self.file = tempfile.TemporaryFile()  # noqa: SIM115 (it is closed with this object)
+        weakref.finalize(self, self.file.close)
+        self.file.writelines(blocks)
+        self._size = self.file.tell()
+
+    def __len__(self) -> int:
+        return self._size
+
+
+class _SpoolReader(io.RawIOBase):
+    """One of several readers of a spool, each at its own position."""
+
+    def __init__(self, spool: _Spool) -> None:
+        self._spool, self._position = spool, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        self._position = offset + (0, self._position, len(self._spool))[whence]
+        return self._position
+
+    def readinto(self, buffer: Any) -> int:
+        self._spool.file.seek(self._position)
+        size = self._spool.file.readinto(buffer)
+        self._position += size
+        return size
 
 
 def _blocks(stream: BinaryIO, size: int) -> Iterator[bytes]:

@@ -179,7 +179,7 @@ class Values:
             return values
         nominal = self._is_nominal.take(columns) & known
         if nominal.all():
-            return self._labels.take(self._first_labels.take(columns) + values.astype(int))
+            return np.take(self._labels, self._first_labels.take(columns) + values.astype(np.intp))
         entries = np.empty(len(values), object)
         entries[numeric] = values[numeric]
         labels = self._first_labels.take(columns[nominal]) + values[nominal].astype(int)

@@ -141,9 +141,8 @@ def _unknown_type(name: str, word: str, rest: str) -> InputError:
     fix = "Use numeric, string, date, or labels in braces such as {yes,no}."
     if not word:
         return InputError(f"The attribute {shown(name)} has no type. {fix}")
-    if word[0] in "([":
-        labels = (word + rest).strip(SPACES)[:60].strip("()[]")
-        fix = f"Labels go in braces: {{{labels}}}."
+    if bracketed := re.search(r"[(\[](.*)[)\]]", f"{name[-60:]},{word}{rest}"[:200]):
+        fix = f"Labels go in braces after the name: {{{bracketed[1]}}}."
     elif later := re.search(rf"(?i)\{{|\b(?:{'|'.join(_TYPES)})\b", rest):
         whole = f"{name} {word}{rest[: later.start()]}".strip(SPACES)[:60]
         fix = f"If it is part of the name, put the name in quotes: {quote(whole)}."

@@ -184,8 +184,8 @@ class NominalTable:
                 offsets, entries, _ = filled(
                     offsets, columns, entries, self.implied[rows], wanted, unlisted
                 )
-            kept = renumbered.take(entries)
-            offsets, kept = ragged.keep_values(offsets, kept, kept >= 0)
+            items = renumbered.take(entries)
+            offsets, kept = ragged.keep_values(offsets, items, items >= 0)
             sizes.append(np.diff(offsets))
             members.append(kept)
         offsets = ragged.offsets_of(joined(sizes, np.int64))

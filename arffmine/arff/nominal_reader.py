@@ -52,7 +52,7 @@ def nominal_table(
     _check_types([rows.attributes[column] for column in kept], bins, name)
     cuts = _cuts(rows, kept, bins) if bins is not None else {}
     encoder = _Encoder(rows.attributes, kept, cuts)
-    parts = []
+    parts: list[tuple[Ints, Ints, Flags, Flags]] = []
     for block in rows.blocks():
         _check_rows(block, encoder.lone_label, name)
         parts += encoder.encode(block)

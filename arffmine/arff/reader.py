@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 
+import numpy as np
+
 from arffmine import progress
 from arffmine.arff.block import Block
 from arffmine.arff.header import HeaderParser
@@ -16,7 +18,7 @@ from arffmine.arff.words import UnusualError
 from arffmine.errors import InputError
 from arffmine.sources import Source
 
-_CHUNK = 1 << 18  # small enough for the scanner's arrays to stay in the cache
+_CHUNK = 1 << 17  # small enough for the scanner's arrays to stay in the cache
 _PIECE = 1 << 14  # what one unusual line sends to the slow parser
 _SNIFFED = 1 << 20
 _OPENING = re.compile(rb"(?i)(?:[\s,]++|%[^\r\n]*+)*+@(?:relation|attribute)[\s'\"]")
@@ -85,6 +87,9 @@ class ArffFile:
 
     @cached_property
     def _scanner(self) -> Scanner:
+        # Once glibc has freed a block this large, it keeps the scanner's smaller ones for reuse
+        # instead of asking the system for fresh pages for every chunk.
+        np.empty(64 * _CHUNK, np.uint8)
         return Scanner(self._parser)
 
     def _blocks_of(self, chunk: bytes, line: int) -> Iterator[Block]:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from arffmine.arff import decimals
 from arffmine.arff.block import Block
 from arffmine.arff.rows import RowParser
 from arffmine.arff.tokens import SPACES, text_of
@@ -75,14 +76,17 @@ class Scanner:
         require(not (bounds & 1).any())
         offsets = bounds >> 1
         ends = np.flatnonzero(tokens.is_last) + 1
-        columns = tokens.text.integers(starts[::2], ends[::2] - starts[::2])
+        sizes = ends[::2] - starts[::2]
+        require(sizes.max(initial=0) <= 8)
+        columns, are_digits = tokens.text.integers(starts[::2], sizes)
+        require(are_digits.all())
         rising = np.ones(len(columns) + 1, np.bool_)
         rising[1:-1] = columns[1:] > columns[:-1]
         rising[offsets] = True
         require(rising.all() and columns.max(initial=0) < self._width)
         if needed := self._parser.never_omitted:
             require(np.isin(columns, needed).sum() == len(needed) * len(rows))
-        return rows, offsets, columns, starts[1::2].copy(), ends[1::2]
+        return rows, offsets, columns.astype(np.int32), starts[1::2].copy(), ends[1::2]
 
     def _values(
         self, tokens: "_Tokens", columns: Ints, starts: Ints, ends: Ints, objects: list[Any]
@@ -99,7 +103,7 @@ class Scanner:
             if kind == _NOMINAL:
                 values[which] = self._labels.numbers(tokens.text, *pieces, columns[which])
             else:
-                values[which] = tokens.text.numbers(*pieces)
+                values[which] = decimals.numbers(tokens.text, *pieces)
         return values
 
     def _objects(

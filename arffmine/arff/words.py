@@ -1,4 +1,4 @@
-"""Many short pieces of a text at once, as integers, numbers or labels."""
+"""Many short pieces of a text at once, as integers or as labels."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from arffmine import ragged
 from arffmine.arff.attributes import Attribute
-from arffmine.ragged import Floats, Ints
+from arffmine.ragged import Flags, Floats, Ints
 
 _LONGEST_LABEL = 256  # bytes; longer ones are read line by line
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -44,32 +44,20 @@ class Text:
             masks = _MASKS.take(sizes[long] - skip, mode="clip")
             yield long, self._eights[starts[long] + skip] & masks
 
-    def integers(self, starts: Ints, sizes: Ints) -> Ints:
-        """Pieces of one to eight digits."""
-        require(sizes.min(initial=1) > 0 and sizes.max(initial=0) <= 8)
+    def integers(self, starts: Ints, sizes: Ints) -> tuple[Ints, Flags]:
+        """The values of pieces of up to 18 bytes, and which pieces are only digits."""
+        if sizes.max(initial=0) > 8:
+            tails = np.minimum(sizes, 8)
+            high, is_high = self.integers(starts, sizes - tails)
+            low, is_low = self.integers(starts + sizes - tails, tails)
+            return high * 10**8 + low, is_high & is_low
         digits = self._eights[starts] ^ 0x3030303030303030
-        digits <<= (64 - 8 * sizes).astype(np.uint64)  # drops what follows, adds leading zeros
-        require(digits.view(np.uint8).max(initial=0) <= 9)
+        digits <<= (64 - 8 * sizes).view(np.uint64)  # drops what follows, adds leading zeros
+        are_digits = ((digits + 0x7676767676767676) | digits) & 0x8080808080808080 == 0
         # Neighbouring digits join into pairs, the pairs into fours, and the fours into one.
-        digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF
-        digits = (digits * 100 + (digits >> 16)) & 0x0000FFFF0000FFFF
-        return (digits * 10000 + (digits >> 32)).astype(np.int32)
-
-    def numbers(self, starts: Ints, sizes: Ints) -> Floats:
-        """Pieces in plain decimal notation."""
-        try:
-            return self.integers(starts, sizes).astype(np.float64)
-        except UnusualError:
-            pieces = self.bytes[ragged.spans(starts, sizes + 1)]
-        pieces[np.cumsum(sizes + 1) - 1] = ord(",")
-        line = pieces.tobytes()[:-1]
-        require(not line.translate(None, b"0123456789+-.eE,"))
-        words = line.split(b",")
-        require(len(words) == len(starts))
-        try:
-            return np.fromiter(map(float, words), np.float64, len(words))
-        except ValueError:
-            raise UnusualError from None
+        digits = (digits * (1 + (10 << 8)) >> 8) & 0x00FF00FF00FF00FF
+        digits = (digits * (1 + (100 << 16)) >> 16) & 0x0000FFFF0000FFFF
+        return (digits * (1 + (10000 << 32)) >> 32).view(np.int64), are_digits
 
 
 class LabelTable:
@@ -95,6 +83,12 @@ class LabelTable:
         order = np.argsort(hashes)
         self._hashes, self._starts, self._tags = hashes[order], starts[order], tags[order]
         self._numbers = np.array([number for _, _, number in known], np.float64)[order]
+        self._letters: Floats | None = None  # labels of one byte, as baskets have, need no hash
+        if len(groups) <= 256:
+            self._letters = np.full(len(groups) << 8, -1.0)
+            for spelling, group, number in known:
+                if len(spelling) == 1:
+                    self._letters[group << 8 | spelling[0]] = number
         # The top bits of a hash lead straight to the first label that has them.
         bits = min(22, len(known).bit_length() + 5)
         self._shift = np.uint64(64 - bits)
@@ -105,6 +99,11 @@ class LabelTable:
     def numbers(self, text: Text, starts: Ints, sizes: Ints, columns: Ints) -> Floats:
         """The number of each piece among the labels of its column."""
         require(len(self._hashes) and sizes.max(initial=0) <= _LONGEST_LABEL)
+        if self._letters is not None and (sizes == 1).all():
+            places = (self._column_groups << 8).take(columns) + text.bytes.take(starts)
+            numbers = self._letters.take(places)
+            require(numbers.min(initial=0) >= 0)
+            return numbers
         tags = _tags(self._column_groups.take(columns), sizes)
         eights = list(text.eights(starts, sizes))
         hashes = _hashes(tags, eights)

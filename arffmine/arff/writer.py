@@ -35,7 +35,7 @@ def header_text(relation: str, attributes: Sequence[Attribute], check: bool = Fa
 def attribute_lines(attributes: Iterable[Attribute]) -> Iterator[str]:
     """The declarations of attributes."""
     types: dict[tuple[object, ...], str] = {}
-    stripped_names: set[str] = set()
+    stripped_names = {""}
     for attribute in attributes:
         name = quote(attribute.name)
         # liac-arff strips every quote mark from a name's ends, and then refuses equal names.
