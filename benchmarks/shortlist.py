@@ -57,13 +57,12 @@ def planted(count, left_size, usual, rng):
     """Columns of independent items, then one that follows them with support 1% and lift 3."""
     both, right = -(-count // 100), round(usual * count)
     left = both * count // (3 * right)
-    columns = rng.random((count, left_size + 1)) < (left / count) ** (1 / left_size)
+    share = (left / count) ** (1 / left_size)
+    columns = rng.random((count, left_size + 1)) < share
     holders, others = np.split(rng.permutation(count), [left])
     columns[holders] = True
     while len(surplus := others[columns[others, :-1].all(axis=1)]):
-        columns[surplus] = rng.random((len(surplus), left_size + 1)) < (left / count) ** (
-            1 / left_size
-        )
+        columns[surplus] = rng.random((len(surplus), left_size + 1)) < share
     columns[:, -1] = False
     columns[holders[:both], -1] = columns[others[: right - both], -1] = True
     return columns

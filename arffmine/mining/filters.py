@@ -23,20 +23,23 @@ _NO_RULE = -1
 def filtered(rules: Rules, filters: Filters) -> Rules:
     """The rules that pass the filters. Their notes say what each filter removed."""
     notes = list(rules.notes)
+    kept = np.ones(len(rules), np.bool_)
 
-    def keep(flags: Flags, reason: str) -> Rules:
-        if rules:
+    def keep(flags: Flags, reason: str) -> None:
+        before = int(kept.sum())
+        kept[~flags] = False
+        if before:
             notes.append(
-                f"Removed {(~flags).sum():,} of {counted(len(rules), 'rule')} as {reason}."
+                f"Removed {before - kept.sum():,} of {counted(before, 'rule')} as {reason}."
             )
-        return rules.take(flags)
 
     if filters.non_redundant:
-        rules = keep(~redundant(rules), "redundant")
-    if filters.significant:
+        keep(~redundant(rules), "redundant")
+    if filters.significant:  # corrected for the redundant rules too
         correction = "no" if filters.adjust == "none" else filters.adjust
         test = f"Fisher's exact test at {float(filters.alpha):g}, {correction} correction"
-        rules = keep(significant(rules, filters.alpha, filters.adjust), f"not significant ({test})")
+        keep(significant(rules, filters.alpha, filters.adjust), f"not significant ({test})")
+    rules = rules.take(kept)
     rules.notes, rules.is_tested = tuple(notes), filters.significant
     return rules
 

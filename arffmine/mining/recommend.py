@@ -26,6 +26,8 @@ def recommend(
         spelling for name in map(str, given) for spelling in (name, normalize("NFC", name.strip()))
     }
     is_held = np.fromiter(map(names.__contains__, rules.items), np.bool_, len(rules.items))
+    if rules.funnel and not rules.funnel.is_narrowed:
+        rules = _both_ways(rules)
     sides, lefts, rights, _ = rules.columns
     offsets, members, _ = sides.columns
     lacking = np.append(0, np.cumsum(~is_held[members]))
@@ -38,3 +40,9 @@ def recommend(
         if len(best) >= top:
             break
     return [Recommendation(*pair) for pair in best.items()][:top]
+
+
+def _both_ways(findings: "Rules") -> "Rules":
+    """A shortlist holds each pair one way round, but its reverse passed the same test."""
+    sides, lefts, rights, counts = findings.take(findings.sizes == 2).columns
+    return findings.joined(sides, [findings, findings.between(sides, rights, lefts, counts)])

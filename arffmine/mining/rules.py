@@ -175,7 +175,8 @@ class Rules(Result[Rule, RuleColumns]):
     ) -> list[Recommendation]:
         """The best next items for a basket, each with the rule behind it. `by` ranks the rules.
 
-        An item that the rules do not know leads to nothing.
+        An item that the rules do not know leads to nothing. A shortlist that no threshold or
+        item has narrowed also uses its pairs in reverse.
 
         >>> from arffmine import mine_rules
         >>> rules = mine_rules([["tea", "milk"], ["tea", "milk", "jam"], ["tea"]], min_count=1)

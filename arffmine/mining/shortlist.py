@@ -96,9 +96,7 @@ def shortlist(search: Search, alpha: Fraction) -> Rules:
     kept = Rules.joined(Itemsets.from_levels(miner.items, miner.basket_count, []), [])
     largest = min(query.max_size or space.smallest + _EXTRA_ITEMS, len(miner.items))
     sizes = [size for size in range(space.smallest, largest + 1) if space.rule_count(size)]
-    floor = query.min_count
-    if not query.has_support:
-        floor = max(_LEAST_COUNT, math.ceil(math.sqrt(search.narrowed.basket_count) / 10))
+    floor = query.min_count if query.has_support else _first_floor(search.narrowed.basket_count)
     funnel.is_too_small = _is_too_small(miner.basket_count, space)
     if sizes and not funnel.is_too_small:
         search = search.changed(
@@ -116,6 +114,15 @@ def shortlist(search: Search, alpha: Fraction) -> Rules:
     findings.query = replace(query, min_count=floor, max_size=largest)
     findings.funnel, findings.notes, findings.is_tested = funnel, funnel.notes, True
     return findings
+
+
+def _first_floor(basket_count: int) -> int:
+    """The least count that is worth a search. It grows with the data, down to a share of 0.01%.
+
+    >>> [_first_floor(count) for count in (100, 10_000, 1_000_000, 100_000_000)]
+    [5, 10, 100, 10000]
+    """
+    return math.ceil(max(_LEAST_COUNT, math.sqrt(basket_count) / 10, basket_count / 10_000))
 
 
 def _is_too_small(basket_count: int, space: SearchSpace) -> bool:

@@ -35,9 +35,9 @@ class SearchSpace:
         self.smallest = (len(query.if_items) or 1) + self.consequent_size
 
     def rule_count(self, size: int) -> int:
-        """The possible rules of this many items. A pair and its reverse share one test."""
+        """The possible rules of this many items."""
         free = size - self._required
-        directions = 1 if self._has_fixed_right or size == 2 else free
+        directions = 1 if self._has_fixed_right else free
         return math.comb(self._free_items, free) * directions
 
     def critical(self, size: int) -> float:
@@ -47,7 +47,8 @@ class SearchSpace:
         stays below alpha wherever the search ends, and no verdict depends on its bounds.
         """
         layer = size - self.smallest + 1
-        return float(self._alpha / (2**layer * max(self.rule_count(size), 1)))
+        rules_per_test = 2 if size == 2 and not self._required else 1  # a pair and its reverse
+        return float(self._alpha * rules_per_test / (2**layer * max(self.rule_count(size), 1)))
 
 
 class Tally:

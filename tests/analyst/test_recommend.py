@@ -27,6 +27,13 @@ def test_each_item_comes_with_its_best_rule(seed, by):
         assert rule.exact(by) == best[item]
 
 
+def test_a_shortlisted_pair_works_both_ways():
+    ((item, rule),) = arffmine.shortlist(shop()).recommend("bread")
+    assert (item, rule.text) == ("butter", "if bread then butter")
+    assert rule.antecedent_count == sum("bread" in basket for basket in shop())
+    assert arffmine.shortlist(shop(), confidence=0.7).recommend("bread") == []
+
+
 def test_baskets_as_people_give_them():
     rules = arffmine.shortlist(shop())
     assert rules.recommend("butter")[0].item == "bread"

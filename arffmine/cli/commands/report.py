@@ -35,7 +35,7 @@ def report(
     \b
     Example:
       arffmine report till.csv -o page.html
-      arffmine report till.csv --without "carrier bag" --title "March" -o march.html
+      arffmine report till.csv --without bag --title March -o march.html
     """
     if on_terminal(output):
         raise OptionError("The report is a web page. Add -o page.html.")
