@@ -1,13 +1,14 @@
 """The executors' part of reading: rows become chunks of baskets, and a tally for the driver.
 
 A chunk is a `Baskets` that names its own items, so no executor waits for a common numbering.
+Its members are in the fewest bytes.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import chain, pairwise
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from arffmine.baskets import Baskets, Reading
 from arffmine.mining.spark.parcels import REPORT, Parcel, compact
 from arffmine.ragged import Flags, Ints
 from arffmine.receipts.blocks import Array
-from arffmine.receipts.contents import CONTENTS
+from arffmine.receipts.contents import CONTENTS, Marks
 from arffmine.receipts.extract import checked_blocks
 from arffmine.receipts.grouping import Keys, reordered
 from arffmine.receipts.names import once_per_basket, tidy_items
@@ -41,6 +42,11 @@ class Tally:
     rows: int = 0
     spanning: Counter[tuple[int, ...]] = field(default_factory=Counter)
     parts: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    # Those of `contents.Marks`, for a matrix.
+    height: int = 0
+    strays: int = 0
+    sums: Any = 0
+    heavy_rows: tuple[Array, ...] = ()  # that end a block, and are large enough to be a total
 
     def __iadd__(self, other: Self) -> Self:
         for name in (part.name for part in fields(self)):
@@ -184,7 +190,13 @@ def _rows(table: Table, plan: Plan, tally: Tally) -> Iterator[Rows]:
             prints = list(block.fingerprints(plan.id, plan.id_day, 2))
             for scope in scopes(plan):
                 prints.append((block.fingerprints(scope, plan.day, 1)[0] >> 48).astype(np.uint16))
-        held.append(Rows(list(content.numbers), members, sizes, stands, named, prints))
+        names = list(content.numbers)
+        if isinstance(content, Marks):
+            names = [plan.names[index] for index in plan.items]
+            tally.height, tally.strays, tally.sums = content.rows, content.strays, content.sums
+            if content.last and content.last[1].sum() > 0.49 * content.sums.sum():
+                tally.heavy_rows += (content.last[1],)
+        held.append(Rows(names, members, sizes, stands, named, prints))
         if sum(len(rows.members) + len(rows.sizes) for rows in held) >= MEMBERS_PER_CHUNK:
             yield Rows.joined(held)
             held = []
@@ -207,5 +219,4 @@ def _chunks(
     counts = zip(tidied.items, tidied.item_counts.tolist(), strict=True)
     tally.items.update({name: count for name, count in counts if count})
     if kept.any():
-        offsets = compact(ragged.offsets_of(sizes[kept]))
-        yield 0, Baskets(tidied.items, offsets, compact(tidied.members))
+        yield 0, Baskets(tidied.items, ragged.offsets_of(sizes[kept]), compact(tidied.members))

@@ -141,7 +141,7 @@ class SparkBaskets:
             for chunk in chunks:
                 # A chunk may name an item that was only ever returned.
                 common = np.array([numbers.get(name, 0) for name in chunk.items], np.int32)
-                baskets = Baskets(items, chunk.offsets.astype(np.int64), common[chunk.members])
+                baskets = Baskets(items, chunk.offsets, common[chunk.members])
                 if len(baskets := LocalMiner(baskets).narrowed(required, without).baskets):
                     yield baskets
 

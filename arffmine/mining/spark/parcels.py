@@ -2,6 +2,7 @@
 
 import operator
 import pickle
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
@@ -38,6 +39,7 @@ class Parcels:
                 for address, contents in work(iter(batches)):
                     yield _packed(address, contents)
             except ArffmineError as problem:
+                deque(batches, maxlen=0)  # Spark is still sending them
                 yield _packed(REPORT, problem)
 
         return cls(frame.mapInArrow(run, "address int, contents binary"))
@@ -63,7 +65,7 @@ class Parcels:
         return list(_unpacked(self.frame.toArrow().to_batches()))
 
     def total(self, start: Any, cores: int) -> Any:
-        """The sum of the contents. The driver gets a few parts of it, not one for each partition."""
+        """The sum of the contents. The driver gets a few parts, not one for each partition."""
 
         def add(parts: Iterator[Any]) -> Iterator[Parcel]:
             if (first := next(parts, None)) is not None:

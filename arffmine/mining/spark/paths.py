@@ -39,13 +39,16 @@ def open_path(session: SparkSession, name: str, said: ReadOptions) -> tuple[Spar
     if is_parquet(start) and len(files) == 1:
         return _open_parquet(session, root, name, files, notes)
     _check_text(start, text, files)
-    is_all = len(top) < _HEAD_LINES and len(files) == 1
-    if start.encoding != "utf-8" and not said.encoding and not is_all:
-        raise InputError(
-            "This is not UTF-8, and Spark sees too little of it at once to guess the encoding. "
-            f"Name it, such as --encoding {start.encoding}.",
-            largest.name,
-        )
+    if start.encoding != "utf-8" and not said.encoding:
+        if not Path(name).is_file():
+            raise InputError(
+                "This is not UTF-8, and Spark sees too little of it at once to guess the encoding. "
+                f"Name it, such as --encoding {start.encoding}.",
+                largest.name,
+            )
+        whole = Source.open(name)
+        start = Source(name, text, whole.encoding)
+        notes += whole.notes
     table = LineTable(name, TextTable(start, said), files, said, notes)
     return table, session.read.text([_literal(file.path) for file in files])
 

@@ -20,7 +20,7 @@ from arffmine.mining.spark.parcels import Parcels
 from arffmine.mining.spark.paths import open_path
 from arffmine.mining.spark.tables import ColumnTable, SparkTable, head_of
 from arffmine.receipts import rules
-from arffmine.receipts.contents import Cells
+from arffmine.receipts.contents import Cells, Marks
 from arffmine.receipts.extract import reading_of
 from arffmine.receipts.names import number_names
 from arffmine.receipts.options import ReadOptions
@@ -29,10 +29,6 @@ from arffmine.receipts.recognise import recognise
 from arffmine.wording import counted
 
 _COLUMN_OPTIONS = ("layout", "id", "item", "quantity", "ignore", "header")
-_REFUSED_LAYOUTS = {
-    "matrix": "a matrix, whose last row may be an unlabelled total",
-    "nominal": "a nominal table, whose columns get their types from all rows together",
-}
 
 
 def read_baskets(data: Any, session: SparkSession | None, said: ReadOptions) -> SparkBaskets:
@@ -70,9 +66,9 @@ def _given(frame: Any, name: str, said: ReadOptions) -> tuple[SparkTable, DataFr
 
 
 def _workable(plan: Plan) -> Plan:
-    if plan.layout in _REFUSED_LAYOUTS:
+    if plan.layout == "nominal" or plan.transposed:
         raise InputError(
-            f"This is {_REFUSED_LAYOUTS[plan.layout]}, and Spark reads each part alone. "
+            f"This is {plan.describe()}, so its columns must be read whole, and Spark reads rows. "
             "Give it till lines or lists of items, or leave out --spark."
         )
     if plan.fill_down:
@@ -101,7 +97,11 @@ def _read(table: SparkTable, frame: DataFrame, plan: Plan) -> SparkBaskets:
             return _read(table, frame, finer)
         left_out = rules.left_out_notes(tally.left_out)
         raw_names = sorted(tally.items)
-        names = _whole_names(raw_names, plan, notes)
+        if plan.layout == "matrix":
+            names = raw_names
+            notes += _matrix_notes(plan, tally)
+        else:
+            names = _whole_names(raw_names, plan, notes)
         if tally.empty:
             notes.append(f"left out {counted(tally.empty, 'receipt')} with no item")
         if names != raw_names:
@@ -155,3 +155,19 @@ def _whole_names(names: list[str], plan: Plan, notes: list[str]) -> list[str]:
     content = Cells(plan, Counter())
     content.numbers = dict(zip(names, range(len(names)), strict=True))
     return content.finish(np.array([0, len(names)]), np.arange(len(names)), notes)[0]
+
+
+def _matrix_notes(plan: Plan, tally: Tally) -> list[str]:
+    """The notes on a whole matrix. A row of totals is refused, since only the last row is one."""
+    content = Marks(plan, Counter())
+    content.rows, content.strays, content.sums = tally.height, tally.strays, tally.sums
+    for amounts in tally.heavy_rows:
+        content.last = 0, amounts
+        if content.unlabelled_total() is not None:
+            raise InputError(
+                "A row is the sum of all the others, and Spark cannot tell if it is the last. "
+                "Delete it, label it Total, or leave out --spark."
+            )
+    bought = np.flatnonzero([plan.names[index] in tally.items for index in plan.items])
+    content.finish(np.array([0, len(bought)]), bought, notes := list[str]())
+    return notes

@@ -1,6 +1,7 @@
 """A Spark session for the length of one command."""
 
 import os
+import re
 import shutil
 import sys
 import warnings
@@ -72,6 +73,7 @@ def _builder(master: str) -> "SparkSession.Builder":
 
 
 def _reason(problem: Exception) -> str:
-    """The last line of the message that comes before Java's stack trace."""
-    text = str(problem).partition("\n\tat ")[0].partition("JVM stacktrace")[0]
-    return text.strip().rpartition("\n")[2].lstrip(": ")[:500]
+    """The line that names Spark's error condition, or else the last before Java's stack trace."""
+    text = str(problem).partition("\n\tat ")[0].partition("JVM stacktrace")[0].strip()
+    named = re.search(r"\[[A-Z_.]{8,}\] .*", text)
+    return (named[0] if named else text.rpartition("\n")[2].lstrip(": "))[:500]
