@@ -40,7 +40,7 @@ def attribute_lines(attributes: Iterable[Attribute]) -> Iterator[str]:
         name = quote(attribute.name)
         # liac-arff strips every quote mark from a name's ends, and then refuses equal names.
         if name.strip("'\"") in stripped_names:
-            name = "'" + "".join(map(_octal, attribute.name)) + "'"
+            name = "'" + "".join(map(_escaped, attribute.name)) + "'"
         stripped_names.add(name.strip("'\""))
         if attribute[1:] not in types:
             types[attribute[1:]] = _type_text(attribute)
@@ -50,8 +50,8 @@ def attribute_lines(attributes: Iterable[Attribute]) -> Iterator[str]:
             yield f"@end {name}"
 
 
-def _octal(letter: str) -> str:
-    return f"\\{ord(letter):03o}" if letter < "\x80" else letter
+def _escaped(letter: str) -> str:
+    return f"\\{ord(letter):03o}" if letter < "\x80" else f"\\{letter}"
 
 
 def _type_text(attribute: Attribute) -> str:

@@ -36,6 +36,7 @@ def test_the_labs_receipts(cli, samples, options, labels, rows):
 
 @given(st.lists(st.text("a ,'\"\\%?{}@\n\t\xa0\u2003ł", max_size=4), min_size=1, unique=True))
 @example(AWKWARD)
+@example(["'ł", "ł", "'", ""])
 def test_we_and_liac_load_any_names(names):
     for sparse, absent in (False, None), (True, "f"):
         content = built(names, sparse=sparse)

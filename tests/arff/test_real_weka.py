@@ -29,7 +29,7 @@ def weka(shared):
 @pytest.mark.parametrize("options", [{}, {"absent_as_f": True}, {"sparse": True}])
 def test_weka_loads_awkward_names(weka, tmp_path, options):
     path = tmp_path / "shop.arff"
-    path.write_bytes(built([*AWKWARD, "", "@data", "ł\xa0ó", " x"], **options))
+    path.write_bytes(built([*AWKWARD, "", "@data", "ł\xa0ó", " x", "'ł", "ł"], **options))
     ours, theirs = arff.load(path), arff.loads(weka.run("Echo", "-i", path).stdout)
     assert (theirs.attributes, theirs.rows) == (ours.attributes, ours.rows)
 
