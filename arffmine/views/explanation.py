@@ -29,8 +29,6 @@ from arffmine.views.lab_wording import (
 )
 from arffmine.wording import counted
 
-_LONGEST_SUM = 5
-
 
 def explanation(worked: Working | Totals, title: str) -> Document:
     """A model answer."""
@@ -157,8 +155,6 @@ def _rule_row(rule: Rule, task: Task) -> Row:
 def _summary(frequent: list[int], task: Task, strong: int | None) -> Iterator[Block]:
     """`frequent` has the number of itemsets of each size."""
     found = counted(sum(frequent), "frequent itemset")
-    if 1 < len(sizes := [f"{number:,}" for number in frequent if number]) <= _LONGEST_SUM:
-        found += f" ({' + '.join(sizes)})"
     possible = sum(number * (2**size - 2) for size, number in enumerate(frequent, 1))
     if strong is not None:
         found += f" and {counted(strong, 'strong rule')} out of {possible:,} possible"

@@ -147,7 +147,7 @@ def test_large_data_gets_totals_unless_asked_in_full(cli, tmp_path):
     options = "explain", path, "--min-count", 150, "--confidence", "90%"
     text = cli(*options).stdout
     assert ["3", "0", "0", "0", "0"] in rows_of(text)
-    assert "5 frequent itemsets (3 + 2) and 2 strong rules out of 4 possible" in text
+    assert "5 frequent itemsets and 2 strong rules out of 4 possible" in text
     assert "{milk, tea}" not in text
     assert "{milk, tea}" in cli(*options, "--full").stdout
 
