@@ -82,9 +82,12 @@ class Source:
             return stream.read(size)
 
     def utf8_chunks(self, size: int = _BLOCK) -> Iterator[bytes]:
-        """The text in UTF-8 without a byte order mark, in pieces of whole lines."""
+        """The text in UTF-8, in pieces of whole lines, without a byte order mark or stray NULs."""
         blocks = self._raw(size) if self._is_plain else self._transcoded(size)
-        return self._whole_lines(blocks)
+        return (
+            chunk.replace(b"\0", b"") if 0 in chunk else chunk
+            for chunk in self._whole_lines(blocks)
+        )
 
     @cached_property
     def encoding(self) -> str:
@@ -142,10 +145,10 @@ class Source:
     @cached_property
     def _is_utf8(self) -> bool:
         """Whether all the bytes are UTF-8 text. An overlong line is refused on the way."""
+        if _is_full_of_zeros(self.head(_SAMPLE_SIZE)):
+            return False
         try:
             for chunk in self._whole_lines(self._raw()):
-                if b"\0" in chunk:
-                    return False
                 if not chunk.isascii():
                     chunk.decode()
         except UnicodeDecodeError:
@@ -173,8 +176,8 @@ class Source:
         import chardet
 
         sample = self.head(_SAMPLE_SIZE)
-        if b"\0" not in sample:  # wide encodings and binary files show in their first bytes
-            sample = b"\n".join(self._foreign_cells)
+        if not _is_full_of_zeros(sample):
+            sample = b"\n".join(self._foreign_cells).replace(b"\0", b"")
         guess = chardet.detect(sample, include_encodings=_USUAL_ENCODINGS, compat_names=False)
         if guess["encoding"] is None:
             raise self._not_text()
@@ -201,7 +204,7 @@ class Source:
                     self.name,
                     line + before.count(b"\n"),
                 ) from None
-            if "\0" in text:
+            if number == 0 and _is_full_of_zeros(text[:_SAMPLE_SIZE].encode(errors="replace")):
                 raise self._not_text()
             line += text.count("\n")
             yield (text if number else text.removeprefix("\ufeff")).encode(errors="replace")
@@ -262,6 +265,11 @@ class _SpoolReader(io.RawIOBase):
         size = self._spool.file.readinto(buffer)
         self._position += size
         return size
+
+
+def _is_full_of_zeros(start: bytes) -> bool:
+    """Wide encodings and binary files are. A till's text may have a stray NUL here and there."""
+    return 20 * start.count(0) > len(start)
 
 
 def _blocks(stream: BinaryIO, size: int) -> Iterator[bytes]:

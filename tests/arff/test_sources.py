@@ -57,3 +57,8 @@ def test_refusals(content, encoding, error, words, monkeypatch):
     monkeypatch.setattr(sources, "LONGEST_LINE", 2_000_000)
     with pytest.raises(error, match=words):
         text_of(Source.from_stream("x", io.BytesIO(content), encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1250"])
+def test_a_stray_nul_does_not_make_text_binary(encoding):
+    assert text_of(Source("x", f"{TEXT}\0{TEXT}".encode(encoding))) == TEXT * 2
