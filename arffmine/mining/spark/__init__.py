@@ -21,9 +21,9 @@ def is_on_spark(data: Any) -> bool:
     return any(module.startswith(("pyspark.", __name__)) for module in modules)
 
 
-def require_extra() -> None:
+def require_extra(*more: str) -> None:
     """Refuse to go on without the packages that Spark's Arrow batches need."""
-    if not all(map(find_spec, ("pyspark", "pyarrow", "pandas"))):
+    if not all(map(find_spec, ("pyspark", "pyarrow", "pandas", *more))):
         raise OptionError("Spark needs the optional extra: pip install 'arffmine[spark]'")
 
 

@@ -100,7 +100,8 @@ class SparkBaskets:
         found.frame.persist()  # they are counted before the driver has to hold them
         try:
             with progress.task("Mining on Spark"):
-                check_size(*np.sum(found.reports.collect(), axis=0).tolist(), limit)
+                itemset_count, member_count = sum(found.reports.collect())
+                check_size(itemset_count, member_count, limit)
                 parts = found.goods.collect()
         finally:
             found.frame.unpersist()

@@ -81,7 +81,11 @@ def compact(numbers: Ints) -> Ints:
 
 
 def _packed(address: int, contents: Any) -> pa.RecordBatch:
-    pickled = pickle.dumps(contents, pickle.HIGHEST_PROTOCOL)
+    # Spark holds several copies of a partition while it caches or collects it, so size counts.
+    packed = pa.BufferOutputStream()
+    with pa.CompressedOutputStream(packed, "zstd") as stream:
+        pickle.dump(contents, stream, pickle.HIGHEST_PROTOCOL)
+    pickled = packed.getvalue().to_pybytes()
     return pa.record_batch(
         {"address": pa.array([address], pa.int32()), "contents": pa.array([pickled], pa.binary())}
     )
@@ -90,7 +94,7 @@ def _packed(address: int, contents: Any) -> pa.RecordBatch:
 def _unpacked(batches: Iterable[pa.RecordBatch]) -> Iterator[Any]:
     for batch in batches:
         for pickled in batch["contents"]:
-            contents = pickle.loads(pickled.as_buffer())
+            contents = pickle.loads(pa.input_stream(pickled.as_buffer(), "zstd").read_buffer())
             if isinstance(contents, ArffmineError):
                 raise contents
             yield contents

@@ -3,12 +3,14 @@
 import re
 from pathlib import Path, PurePosixPath
 
+import polars as pl
 from pyspark.errors import AnalysisException
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as sql
 
 from arffmine import arff
 from arffmine.errors import InputError
+from arffmine.mining.spark.session import reason
 from arffmine.mining.spark.tables import ColumnTable, File, LineTable, SparkTable, file_key, head_of
 from arffmine.receipts.containers import _DATA_SUFFIXES
 from arffmine.receipts.names import some
@@ -68,13 +70,27 @@ def _open_parquet(
     session: SparkSession, root: str, name: str, files: list[File], notes: tuple[str, ...]
 ) -> tuple[SparkTable, DataFrame]:
     reader = session.read.option("basePath", root) if len(files) > 1 else session.read
-    frame = reader.parquet(*(_literal(file.path) for file in files))
+    try:
+        first = reader.parquet(_literal(files[0].path))
+        frame = reader.option("mergeSchema", True).parquet(*(_literal(f.path) for f in files))
+    except AnalysisException as problem:
+        raise InputError(
+            f"Spark cannot read this Parquet: {reason(problem)} It takes timestamps down to "
+            "microseconds, and no times of day. Save it so, or leave out --spark."
+        ) from None
+    # Spark fills a missing column with nulls and forgets time zones, so look where we can.
+    schemas = [pl.read_parquet_schema(file.name) for file in files if Path(file.name).is_file()]
+    if frame.columns != first.columns or any(schema != schemas[0] for schema in schemas):
+        raise InputError("The files differ in their columns. Save them alike.")
+    zones = [
+        getattr(schemas[0].get(title) if schemas else None, "time_zone", None) or "UTC"
+        for title in frame.columns
+    ]
     # The head comes from the first files by name, as on one machine. Spark starts with the largest.
-    place = sql.col("_metadata.file_path"), sql.col("_metadata.row_index")
-    head = head_of(reader.schema(frame.schema).parquet(_literal(files[0].path)), name)
+    head = head_of(first, name)
     if head.complete and len(files) > 1:
-        head = head_of(frame.orderBy(*place), name)
-    return ColumnTable(name, head, notes=notes), frame
+        head = head_of(frame.orderBy("_metadata.file_path", "_metadata.row_index"), name)
+    return ColumnTable(name, head, notes, zones), frame
 
 
 def _data_files(session: SparkSession, root: str, name: str) -> tuple[list[File], tuple[str, ...]]:

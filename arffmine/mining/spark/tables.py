@@ -2,7 +2,7 @@
 
 import copy
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 from operator import itemgetter
@@ -95,6 +95,13 @@ def _by_position(frame: DataFrame) -> DataFrame:
 class ColumnTable(SparkTable):
     """A DataFrame of the user's, or of Parquet files."""
 
+    def __init__(
+        self, name: str, head: Head, notes: tuple[str, ...] = (), zones: Sequence[str] = ()
+    ) -> None:
+        """Each column's time zone says where its days end. Without `zones`, the session's does."""
+        super().__init__(name, head, notes=notes)
+        self._zones = zones
+
     def select(self, frame: DataFrame, plan: Plan) -> DataFrame:
         if plan.skip:
             raise InputError(
@@ -122,7 +129,10 @@ class ColumnTable(SparkTable):
             yield self._block(held), 0
 
     def _block(self, batches: list[pa.RecordBatch]) -> Block:
-        block = FrameBlock(pl.DataFrame(pa.Table.from_batches(batches)).rechunk())
+        frame = pl.DataFrame(pa.Table.from_batches(batches)).rechunk()
+        for column in frame.select(pl.selectors.datetime(time_zone="*")) if self._zones else ():
+            frame = frame.with_columns(column.dt.convert_time_zone(self._zones[int(column.name)]))
+        block = FrameBlock(frame)
         block.source = f"a partition of {self.name}"
         return block
 
