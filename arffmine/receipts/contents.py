@@ -11,7 +11,7 @@ from arffmine.ragged import Flags, Ints
 from arffmine.receipts import rules, words
 from arffmine.receipts.blocks import Array, Block, Memo
 from arffmine.receipts.layouts import matrix
-from arffmine.receipts.layouts.listed import unquoted
+from arffmine.receipts.layouts.listed import uncounted, unquoted
 from arffmine.receipts.names import PLACEHOLDERS, some, tidy
 from arffmine.receipts.plan import Plan
 from arffmine.receipts.rules import Row
@@ -34,6 +34,7 @@ class Cells:
         self.memo = Memo(self.number)
 
     def number(self, name: str) -> int:
+        name = _bare(name)
         return self.numbers.setdefault(name, len(self.numbers)) if name else _BLANK
 
     def read(self, block: Block, kinds: Ints) -> Content:
@@ -70,14 +71,15 @@ class Lists(Cells):
     """Items in one cell."""
 
     def number(self, name: str) -> int:
-        return super().number(tidy(unquoted(name)) if self.plan.bracketed else _bare(name))
+        name = tidy(unquoted(name)) if self.plan.bracketed else name
+        return super().number(uncounted(name) if self.plan.has_counts else name)
 
     def read(self, block: Block, kinds: Ints) -> Content:
         return self._kept(*block.pieces(self.plan, self.memo), kinds)
 
 
 def _bare(name: str) -> str:
-    """A name from a plain list, which may yet have been typed in quotes."""
+    """A name without the quotes that it may have been typed in."""
     is_quoted = (
         len(name) > 2 and name[0] == name[-1] and name[0] in "'\"" and name[0] not in name[1:-1]
     )

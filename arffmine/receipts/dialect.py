@@ -17,6 +17,7 @@ from arffmine.receipts.shapes import shape
 _SEPARATORS = "\t;|,"  # the earlier, the less often it is part of a name
 _SPELLED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 _EXAMPLES = {"brackets": "{tea, jam}", "labelled": "'T1: tea, jam'", "bullets": "'- tea, jam'"}
+_NOT_BASKETS = re.compile(r" -1 -2\s*$|^[\d ]+:\d+:\d+ \d[\d ]*$|^\d+:(\d+):\1\s*$")
 _LINES_LOOKED_AT = 200
 
 csv.field_size_limit(2**31 - 1)
@@ -119,6 +120,11 @@ def sniff(text: str, given: str | None) -> Dialect:
         return Dialect("|", "markdown")
     if re.match(r"(?i)\s*<(\?xml|!doctype|html|table)", text):
         raise InputError("This is a web page or XML, not a table. Save the table as CSV or .xlsx.")
+    if filled and all(map(_NOT_BASKETS.search, filled[-5:])):
+        raise InputError(
+            "The lines hold sequences or utilities in SPMF's notation, not baskets. "
+            "Keep only the items on each line."
+        )
     if notation := find_notation(lines):
         return Dialect(",", *notation)
     return _separated_dialect(filled)
@@ -135,6 +141,8 @@ def _separated_dialect(lines: list[str]) -> Dialect:
         return Dialect(best)
     if sum(record == '""' for record in records) > len(records) / 2:
         inner = [line.strip().removeprefix('"').removesuffix('"') for line in lines]
+        if inner[-1].startswith(("{", "[")):
+            return Dialect()
         inside = _separated_dialect([line.replace('""', "'").replace('"', "'") for line in inner])
         return Dialect(inside.separator, "wrapped") if inside.separator != " " else Dialect()
     for mark in "、，；":

@@ -211,5 +211,5 @@ def arrow_table(data: Any) -> Table:
             data = pl.Series(data).to_frame() if is_column else pl.DataFrame(data)
             data = data.unnest(data.columns) if data.dtypes == [pl.Struct] else data
         names = data.collect_schema().names()
-    is_unnamed = names[:1] in (["column_0"], ["column_1"], [""])
+    is_unnamed = names == [""] or names[:1] in (["column_0"], ["column_1"])
     return FrameTable("the table", data, None if is_unnamed else names)

@@ -91,11 +91,14 @@ def _fits(cell: str, column: list[str]) -> bool | None:
         return None
     if cell in distinct and (shape(cell) != "text" or yesno.meaning(cell) is not None):
         return True
-    nothing = len(column) - len(values) + sum(yesno.meaning(v) is False for v in values)
+    are_marks = all(yesno.meaning(value) is not None for value in distinct)
+    noes = [value for value in values if yesno.meaning(value) is False]
+    # Among other letters, F and N are items.
+    nothing = len(column) - len(values) + sum(are_marks or no not in "FfNn" for no in noes)
     if nothing and len(distinct) <= 2 and (not values or len(min(distinct, key=len)) == 1):
         is_plain = len(column) > 2 or (shape(cell) not in NUMBERS and "0" in distinct)
         return False if is_plain else None  # a column of marks
-    if len(distinct) <= 2 and values and all(yesno.meaning(v) is not None for v in distinct):
+    if len(distinct) <= 2 and values and are_marks:
         is_number = shape(cell) in NUMBERS and shape(values[0]) in NUMBERS
         if len(cell) == len(values[0]) == 1 and values[0].isalpha():
             return None  # x and y may be items
@@ -178,7 +181,7 @@ def _evidence(rows: _Rows, at: int) -> float:
     unlike, like = rows.compare(at, at + 1)
     if like >= unlike and like:
         return 0
-    roles = [words.role(cell) or bool(_MADE_UP_NAME.fullmatch(cell)) for cell in named]
+    roles = [words.role(cell) or _is_numbered_name(cell, named) for cell in named]
     known = sum(map(bool, roles))
     recurring = rows.recurring(at)
     if unlike and (recurring < 0.5 or unlike > len(named) / 2 or (known and not like)):
@@ -188,21 +191,29 @@ def _evidence(rows: _Rows, at: int) -> float:
     return known if is_telling and is_short and not recurring else 0
 
 
+def _is_numbered_name(cell: str, row: list[str]) -> bool:
+    """Whether the cell is a name that a program makes up, or one of `Symptom 1`, `Symptom 2`."""
+    start = stem(cell)
+    is_series = 2 < len(start) < len(cell) and start + "1" in row and start + "2" in row
+    return is_series or _MADE_UP_NAME.fullmatch(cell) is not None
+
+
 def _counts_columns(rows: _Rows, at: int) -> bool:
     """Whether the row is 0, 1, 2, ..., as pandas writes above columns without names."""
     row = rows.rows[at]
     numbers = row if row[0] else row[1:]
-    if len(row) < max(rows.width, 2) or numbers[0] not in ("0", "1"):
+    if len(row) < max(rows.width - 1, 2) or numbers[0] not in ("0", "1"):
         return False
     if numbers != [str(int(numbers[0]) + step) for step in range(len(numbers))]:
         return False
     below = list(filter(holds_value, chain.from_iterable(rows.rows[at + 1 : at + 20])))
-    is_bare = all(map(str.isdigit, below))  # then the row could be a basket like the others
-    if is_bare and rows.is_padded and len(row) > 5 and row[0] == "0":
-        return any(len(other) < len(row) for other in rows.rows)
-    return bool(below) and (
-        not row[0] or not is_bare or (len(row) > 2 and set(below) <= {"0", "1"})
-    )
+    if not row[0] or sum(map(str.isdigit, below)) < 0.9 * len(below):
+        return bool(below)
+    # Above other numbers, the row could be a basket like them.
+    if len(row) < max(rows.width, 3) or not below:
+        return False
+    is_padded = rows.is_padded and any(len(other) < len(row) for other in rows.rows)
+    return set(below) <= {"0", "1"} or (is_padded and len(row) > 5 and row[0] == "0")
 
 
 def _is_improbable_as_data(rows: list[list[str]]) -> bool:

@@ -106,7 +106,8 @@ def _are_labelled(rows: Rows, lines: list[str], headings: list[str]) -> bool:
         return False
     if any(shape(re.split("[,;\t]", line)[0].strip()) in MOMENTS for line in lines):
         return False
-    if all(re.match(r"[^\s,]*\t", line) for line in lines + headings):
+    is_tabbed = all(re.match(r"[^\s,]*(\t|\s*$)", line) for line in lines)
+    if is_tabbed and (not headings or "\t" in headings[-1]):
         return False
     labels, lists = {label for label, _ in rows}, [listed for _, listed in rows]
     has_separators = any(re.search("[,;|\t]", listed) for listed in lists)

@@ -41,6 +41,7 @@ class Plan:
 
     list_separator: str = ","  # inside a list cell; " " is any white space
     bracketed: bool = False  # list cells look like {a, b} or ['a', 'b']
+    has_counts: bool = False  # names in lists look like "2 x tea"
 
     marks: tuple[str, ...] = ()  # a matrix's own ways to say "bought"
     only_ones: bool = False  # 1 is the single mark, and a stray number is no purchase
@@ -81,6 +82,7 @@ class Plan:
             text = f"till lines{receipt}, item = {self.named(self.items)}{counted}"
         elif self.layout == "list":
             text = f"a list in each row{receipt}, items = {self.named(self.items)}"
+            text += " without their counts" * self.has_counts
         elif self.transposed:
             text = "a matrix with a row for each product"
         else:

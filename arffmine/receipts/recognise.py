@@ -79,14 +79,8 @@ def _with_row_names(header: list[str], rows: list[list[str]]) -> list[str]:
     """R leaves the column of row numbers out of the header."""
     is_short = len(rows) > 1 and all(len(row) == len(header) + 1 for row in rows)
     is_counted = all(row[0] == str(number) for number, row in enumerate(rows, 1))
-    return (
-        ["", *header]
-        if is_short
-        and is_counted
-        and words.role(header[0]) not in ("id",)
-        and (len(header) > 1 and not words.is_plural(header[-1]))
-        else header
-    )
+    may_run_on = len(header) == 1 or words.role(header[0]) == "id" or words.is_plural(header[-1])
+    return ["", *header] if is_short and is_counted and not may_run_on else header
 
 
 def _has_header(head: Head, said: ReadOptions) -> bool | None:

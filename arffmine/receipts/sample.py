@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from itertools import groupby, islice
 from shlex import quote
 
+from arffmine import yesno
 from arffmine.errors import OptionError
 from arffmine.receipts import words
 from arffmine.receipts.names import PLACEHOLDERS, some, tidy
@@ -115,6 +116,11 @@ class Column:
         return self.shape in NUMBERS
 
     @property
+    def is_marks(self) -> bool:
+        """Whether the values only say yes or no."""
+        return len(self.counts) <= 2 and None not in map(yesno.meaning, self.counts)
+
+    @property
     def is_unique(self) -> bool:
         """Whether nearly every row has a value, and no two the same."""
         return len(self.counts) == len(self.values) >= 0.7 * len(self.cells)
@@ -198,19 +204,27 @@ class Sample:
         """The columns that have one of these roles and some values."""
         return [column for column in self.columns if column.role in roles and column.values]
 
+    def comes_first(self, column: Column) -> bool:
+        """Whether the column is the first, or holds numbers after an index as pandas writes it."""
+        first = self.columns[0]
+        is_second = column.index == first.index + 1 and column.shape != "text"
+        return column is first or (is_second and words.role(first.title or "id") == "id")
+
     @cached_property
     def is_overflowing(self) -> bool:
-        """Whether many rows have more cells than the header has names."""
-        wider = sum(len(row) > len(self.titles) for row in self.rows)
-        may_run_on = bool(self.titles) and words.role(self.titles[-1]) in (
-            "",
-            "item",
-            "name",
-            "receipt",
-            "id",
-        )
-        repeats = any(len(c.counts) < 0.8 * len(c.values) for c in self.with_role("receipt")[:1])
-        return may_run_on and not repeats and wider > 0.1 * len(self.rows)
+        """Whether many rows have items that run on past the header's last name."""
+        named = len(self.titles)
+        if not named or sum(len(row) > named for row in self.rows) <= 0.1 * len(self.rows):
+            return False
+        # "Basket" or "Transaction" above text is the title of the items.
+        receipts = [
+            c for c in self.with_role("receipt") if c.index < named - 1 or c.shape != "text"
+        ]
+        if any(len(c.counts) < 0.8 * len(c.values) for c in receipts[:1]):
+            return False
+        role = words.role(self.titles[-1])
+        lacks_a_name = named > 2 and len(self.all_columns) == named + 1
+        return role == "item" or (role in ("", "name", "receipt", "id") and not lacks_a_name)
 
     def label(self, candidates: Iterable[Column]) -> list[Column]:
         """The column, among these, that names each row's basket. The user's choice comes first."""

@@ -9,7 +9,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 _IDENTIFIER = """id ids no nr num numer* number numar* nomor nummer code cod kod kode kodu codigo
-    codice key ref index idx lp sno cislo номер код № 编号 编码 序号 番号 コード 번호 코드"""
+    codice ma key ref index idx lp sno cislo номер код № 编号 编码 序号 番号 コード 번호 코드"""
 
 # The first role with a word in the name wins: `InvoiceDate` is a date and `Item price` is money.
 _ROLES = {
@@ -18,8 +18,8 @@ _ROLES = {
         quarter period daytime since ship* deliver* due required expir* birth* payment position pos
         seq sequence add rank brand marka marca size colo* weight rating uom comment* note notes
         remark* uwagi city country region state place address district channel zip pin postal
-        currency cashier kasjer employee staff seller supplier vendor reorder* promo* line row 状态
-        品牌""",
+        currency cashier kasjer kasir employee staff seller supplier vendor reorder* promo*
+        line row vi 状态 品牌""",
     "date": """date datetime timestamp day data daty datum dato dzien fecha dia tanggal tgl tarih
         ngay jour tag created дата день 日期 日付 日時 날짜 일자 ημερομηνια""",
     "time": "time czas godzina hora heure uhrzeit zeit ora waktu saat время 时间 時間 時刻 시간",
@@ -29,9 +29,9 @@ _ROLES = {
     "money": """price* unitprice amount amt total* subtotal sum suma summe cost* revenue profit
         tax vat discount* rabat* cena ceny wartosc* kwota netto brutto preis* einzelpreis betrag
         umsatz prix montant precio importe preco valor prezzo importo harga fiyat* tutar* prijs
-        bedrag цена сумма стоимость 价 價 金额 金額 価 가격 금액 단가""",
+        bedrag gia цена сумма стоимость 价 價 金额 金額 価 가격 금액 단가""",
     "category": """categor* kategor* subcategory class subclass
-        department aisle group grupa warengruppe family
+        department aisle group grupa warengruppe family jenis
         категория группа 类别 分类 品类 カテゴリ""",
     "item": """item* product* produkt* produit* produto* prodott* produk produs* proizvod* prod
         artic* artik* artyku* artigo*
@@ -45,11 +45,11 @@ _ROLES = {
         bon kassenbon* rechnung* bestell* auftrag* warenkorb* einkauf factur*
         fatur* fattur* commande panier pedido orden recibo boleta compra cupom nota scontrin* ordine
         struk pesanan fis siparis* sepet* islem* uctenk* doklad* objednavk* kvitt* nyugta
-        szamla* чек* заказ* транзакц* накладн* документ* 订单 訂單 交易 单号 單號 小票 流水 发票
+        szamla* don чек* заказ* транзакц* накладн* документ* 订单 訂單 交易 单号 單號 小票 流水 发票
         注文 伝票 レシート 取引 주문 영수증 거래 αποδειξ* παραστατικ* فاتورة""",
     "customer": """customer* cust client* klient* member* user buyer shopper household
-        account card person kunde* pelanggan musteri* klant* клиент* покупател* 客户 顾客 会员 用户
-        顧客 会員 고객 회원""",
+        account card person kunde* pelanggan musteri* klant* khach клиент* покупател*
+        客户 顾客 会员 用户 顧客 会員 고객 회원""",
     "place": """store shop branch outlet till register terminal checkout sklep* kasa kasy
         filial* kasse magasin caisse tienda sucursal caja loja negozio toko magaza* sube магазин*
         касса 门店 店铺 店舗 매장""",
@@ -69,6 +69,7 @@ RETURN = re.compile(
 _RUN_TOGETHER = re.compile(
     r"(.{3,}?)(line)?(id|no|nr|num|number|nummer|code|name|date|datum|time|price|qty|type|line)"
 )
+_STROKED = str.maketrans("łıđ", "lid")
 _PLURALS = {"items", "itemset", "products", "produkty", "produkte", "produits", "productos"}
 _PLURALS |= {"produtos", "prodotti", "articles", "towary", "list", "lista", "товары"}
 
@@ -76,7 +77,7 @@ _PLURALS |= {"produtos", "prodotti", "articles", "towary", "list", "lista", "т�
 def _words(name: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name[:80])
     bare = re.sub("[\u0300-\u036f]", "", normalize("NFD", spaced.casefold()))
-    return re.findall(r"[^\W\d_]+|[#№]", normalize("NFC", bare).replace("ł", "l").replace("ı", "i"))
+    return re.findall(r"[^\W\d_]+|[#№]", normalize("NFC", bare).translate(_STROKED))
 
 
 class _Words:

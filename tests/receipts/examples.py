@@ -605,6 +605,75 @@ NOMINAL = {
     ),
 }
 
+BASKETS |= {
+    "F is a letter": (
+        "A;;;\nF;C;D;\nB;A;;\nF;B;A;C\nF;C;D;\n",
+        baskets("A|F C D|B A|F B A C|F C D"),
+    ),
+    "in single quotes": (rows("{items}", SHOP, ", ", item="'{}'"), SHOP),
+    "under 'Basket'": (rows("{n},{items}", SHOP, ",", "ID,Basket"), SHOP),
+    "under 'Transaction' alone": (rows("{items}", SHOP, ",", "Transaction"), SHOP),
+    "under 'ID list'": (rows("T{n},{items}", CODED, ",", "transaction,ID list"), CODED),
+    "under too few numbers": (slots("0,1,2,", "{i},{items}"), SHOP),
+    "codes between tabs": (
+        "71\t52\t63\n20\t74\t52\n99\t29\t71\n47\n",
+        baskets("71 52 63|20 74 52|99 29 71|47"),
+    ),
+}
+SLOTS |= {
+    "numbers under letters": (slots("A,B,C,D", "{n},{items}", data=CODED), CODED),
+    "ids after an index": (slots(",0,1,2,3", "{i},{n},{items}"), SHOP),
+    "a numbered series": (slots("Symptom_1,Symptom_2,Symptom_3"), SHOP),
+}
+LISTS |= {
+    "with counts": (
+        'order,items\n1,"2 x tea, 1 x jam"\n2,1 x tea\n3,"3 x egg, 1 x jam"\n',
+        baskets("tea jam|tea|egg jam"),
+    ),
+    "numbers that are part of names": (
+        'order,items\n1,"eggs (6), tea"\n2,eggs (12)\n3,"tea, jam"\n',
+        baskets("eggs_(6) tea|eggs_(12)|tea jam"),
+    ),
+    "slashes inside": (
+        "no,product\n1,tea/jam\n2,jam/egg\n3,egg/tea/jam\n",
+        baskets("tea jam|jam egg|egg tea jam"),
+    ),
+    "a slash in a name": (
+        "no,products\n1,rolls/buns\n2,tea\n3,rolls/buns\n",
+        baskets("rolls/buns|tea|rolls/buns"),
+    ),
+    "as arules writes them": (rows('"{{{items}}}"', SHOP, ",", '"items"'), SHOP),
+    "beside a longer title": (
+        rows("{n},The last night of the long summer {n},{items}", SHOP, "|", "id,title,genres"),
+        SHOP,
+    ),
+}
+LINES |= {
+    "with the customer's name": (lines("Invoice,Name,Description", "{n},Ann Lee {n},{item}"), SHOP),
+    "people and things, in unknown words": (
+        "Kuka,Ostos\n"
+        + "".join(
+            f"{who},tea\n{who},jam\n" for who in ["Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
+        ),
+        [("tea", "jam")] * 7,
+    ),
+    "too few to share a visit": (
+        "member,date,item\n7,2024-01-01,tea\n9,2024-01-01,jam\n8,2024-01-02,tea\n",
+        baskets("tea|jam|tea"),
+    ),
+}
+MATRICES |= {
+    "tabs, and a space in the first name": (
+        matrix("1", "0", "Order ID\t{items}", "{n}\t{items}", "\t"),
+        SHOP,
+    ),
+    "a constant remark": (matrix("1", "0", "{items},Remarks", "{items},checked"), SHOP),
+    "also spelled out": (
+        "V1,V2,tea,jam,egg\ntea,jam,1,1,0\ntea,,1,0,0\negg,jam,0,1,1\n",
+        baskets("tea jam|tea|jam egg"),
+    ),
+}
+
 EXAMPLES = {
     f"{group}: {name}": example
     for group, examples in [

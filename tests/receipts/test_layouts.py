@@ -77,6 +77,7 @@ AMBIGUOUS = [
     "whole milk\nrye bread\ntea\nsalt\n",
     "colour,shape\nred,round\nblue,flat\nred,flat\nblue,round\n",
     "party,a,b,c\nleft,y,n,y\nright,n,n,y\nleft,y,y,n\n",
+    "".join(f"{who},tea,jam\n{who},jam,tea,egg\n{who},egg\n" for who in ["Al", "Bo", "Cy"] * 3),
     "order,x,y\n1,a,p\n1,b,q\n2,a,q\n2,c,r\n3,b,p\n3,c,p\n",
 ]
 
@@ -131,6 +132,33 @@ def test_numbers_in_a_nominal_table_need_a_decision():
     assert [basket[1] for basket in read(text, discretize=2)] == (
         ["degrees='(-inf-15]'"] * 2 + ["degrees='(15-inf)'"] * 2
     )
+
+
+@pytest.mark.parametrize(
+    ("heading", "template", "first"),
+    [
+        ("cut,hue,new,", "{size},{colour},yes,old", "cut=S hue=red new=yes column_4=old"),
+        (",size,colour", "{n}7,{size},{colour}", "size=S colour=red"),
+        ("id,home,size", '{n},"{n} Elm St, {colour}, TX",{size}', "size=S"),
+    ],
+)
+def test_odd_columns_leave_a_table_nominal(heading, template, first):
+    sizes, colours = ["S", "L"] * 6, ["red", "blue", "green"] * 4
+    written = [template.format(n=n + 1, size=sizes[n], colour=colours[n]) for n in range(12)]
+    assert read("\n".join([heading, *written]))[0] == baskets(first)[0]
+
+
+def test_passengers_are_not_the_products_of_their_tickets():
+    written = [f'{n},"Lee, Mr. A{n}",{"fm"[n % 2]},PC {n * 7 % 25}' for n in range(1, 31)]
+    found = read("\n".join(["PassengerId,Name,Sex,Ticket", *written]))
+    assert (len(found), found[0]) == (30, ("Sex=m",))
+
+
+def test_an_index_column_leaves_polars_its_names():
+    import polars as pl
+
+    frame = pl.read_csv(b",tea,jam\n0,1,0\n1,1,1\n2,0,1\n")
+    assert list(arffmine.read(frame)) == baskets("tea|tea jam|jam")
 
 
 def test_weka_gets_columns_of_a_nominal_table_and_ticks_for_receipts(samples):
@@ -192,6 +220,12 @@ def test_numbers_that_restart_after_the_sample_are_noticed(engine):
         ("T1: a, b\nT2: b\nT3: a\nT4: c\na and b\n", "line 5: 'a and b'"),
         ("{1,2} {2,3}, at support 0.3.", "line 1"),
         ('[{"order": 1, "item": "tea"}]', "line 1"),
+        ("1 2 -1 3 -1 -2\n2 -1 3 -1 -2\n", "sequences"),
+        ("1 2 3:9:2 3 4\n2 3:5:1 4\n", "utilities"),
+        (
+            'Item,TID set\ntea,"T1,T2,T4"\njam,"T1,T3,T4"\negg,"T1,T3,T4"\n',
+            "receipts of one product",
+        ),
         ("<!DOCTYPE html>\n<p>a,b</p>", "web page"),
         ("receipt,item,qty\n1,a,-1\n1,b,0\n2,,1\n", "No basket is left"),
     ],

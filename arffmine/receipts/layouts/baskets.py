@@ -50,7 +50,6 @@ def repeating_share(columns: list[Column]) -> float:
 
 
 def _is_no_slot(column: Column, sample: Sample) -> bool:
-    later = sample.columns[-_MOST_LEADING * 10 :]
     if column.index >= len(sample.titles):
         return False
     if column.index < _MOST_LEADING and _counts_items(column, sample):
@@ -58,10 +57,13 @@ def _is_no_slot(column: Column, sample: Sample) -> bool:
     if column.role in ("item", "name") or not column.values:
         return column.role == "name" and column.is_unique and column is sample.columns[0]
     if column.role:
-        return len(sample.titles) > 1 or _numbers_rows(column, sample)
-    if column is sample.columns[0] and not sample.id and column.is_unique:
+        runs_on = column.index == len(sample.titles) - 1 and (
+            sample.is_overflowing or not column.index
+        )
+        return not runs_on or _numbers_rows(column, sample)
+    if sample.comes_first(column) and not sample.id and column.is_unique:
         return not column.title or _numbers_rows(column, sample)
-    numbered = [other for other in later if other.role == "item"]
+    numbered = [other for other in sample.columns[-_MOST_LEADING * 10 :] if other.role == "item"]
     return column.shape == "decimal" or (len(numbered) > 1 and bool(column.title))
 
 
@@ -100,7 +102,24 @@ def _without_header(sample: Sample) -> Plan:
         ):
             break
         leading.append(column)
+    if not (sample.layout or key or leading) and _starts_with_names(sample):
+        first = sample.columns[0]
+        raise ambiguous(
+            (f"--ignore {first.option}", f"the first cell ({some(first.counts)}) is not an item"),
+            ("--layout baskets", "the first cell is an item like the others"),
+        )
     return sample.plan(sample.layout or "baskets", sample.columns[len(leading) :], key)
+
+
+def _starts_with_names(sample: Sample) -> bool:
+    """Whether the first cells, such as customers, never turn up among the items after them."""
+    if len(sample.rows) < 20 or len(sample.columns) < 3 or sample.columns[0].index:
+        return False
+    first, *rest = sample.columns[:_MOST_LEADING]
+    if first.shape != "text" or len(first.counts) < 3 or len(rest[0].values) < len(first.values):
+        return False
+    later = chain.from_iterable(row[1:] for row in sample.rows)
+    return shared_share(rest) > 0.8 and first.counts.keys().isdisjoint(later)
 
 
 def _precedes_date(column: Column, sample: Sample) -> bool:

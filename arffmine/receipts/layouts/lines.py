@@ -8,19 +8,17 @@ from arffmine.errors import InputError
 from arffmine.receipts import words
 from arffmine.receipts.layouts.baskets import shared_share
 from arffmine.receipts.layouts.line_keys import (
+    as_lines,
     is_filled_once,
     is_row_number,
+    key_by_shape,
     keys_of,
     named_key,
-    repeats,
 )
 from arffmine.receipts.names import some
 from arffmine.receipts.plan import Plan, ambiguous
 from arffmine.receipts.sample import Column, Sample
-from arffmine.receipts.shapes import MOMENTS, quantity, stem
-
-_ROWS_THAT_SETTLE = 6
-_MOST_UNNAMED_COLUMNS = 12
+from arffmine.receipts.shapes import MOMENTS, quantity
 
 
 def recognise(sample: Sample) -> Plan | None:
@@ -29,11 +27,15 @@ def recognise(sample: Sample) -> Plan | None:
     if not is_told and (sample.is_overflowing or _has_slots(sample) or _is_mostly_marks(sample)):
         return None
     item = sample.item or _named_item(sample)
-    key = sample.id or named_key(sample, item) or _key_by_shape(sample, item, is_told)
+    key = sample.id or named_key(sample, item) or key_by_shape(sample, item, is_told)
     if key and not item:
         item = _item_by_shape(sample, key, is_told)
         if item and not (is_told or sample.id or key[0].role) and _may_be_swapped(key[0], item):
-            raise ambiguous(*(_as_lines(*pair) for pair in [(item, key[0]), (key[0], item)]))
+            raise ambiguous(*(as_lines(*pair) for pair in [(item, key[0]), (key[0], item)]))
+    if key and item and not is_told:
+        _refuse_vertical_form(key[0], item)
+        if not sample.id and _names_people(key[0], item):
+            return None
     if key and item:
         return _plan(sample, key, item)
     if not is_told:
@@ -43,22 +45,33 @@ def recognise(sample: Sample) -> Plan | None:
     raise InputError(f"Till lines need a receipt and a product. Give {wanted}, from {names}.")
 
 
+def _refuse_vertical_form(key: Column, item: Column) -> None:
+    """Textbooks write `I1,"T1, T4, T5"` for Eclat."""
+    lists = sum(bool(re.search(r"\d[,;] ?\w+[,;]", value)) for value in key.values)
+    if key.role == "receipt" and item.is_unique and lists > len(key.values) / 3:
+        raise InputError(
+            f"Each row seems to list the receipts of one product ({some(key.values, 1)}). "
+            "Save a row for each receipt, or for each receipt and product."
+        )
+
+
+def _names_people(key: Column, item: Column) -> bool:
+    """Whether names hardly recur and keys are scattered, as passengers and their tickets are."""
+    is_new = len(item.counts) > max(20, 0.98 * len(item.values))
+    return is_new and item.role == "name" and key.runs > 0.9 * len(key.cells)
+
+
 def _may_be_swapped(key: Column, item: Column) -> bool:
     """Whether these could as well be lines in the order of their products."""
     return item.index < key.index and item.shape == "integer"
 
 
-def _as_lines(key: Column, item: Column) -> tuple[str, str]:
-    meaning = f"till lines, with the receipt {key.values[0]!r} and the item {item.values[0]!r}"
-    return f"--id {key.option} --item {item.option}", meaning
-
-
 def _is_mostly_marks(sample: Sample) -> bool:
     """Whether this is rather a matrix, among whose products may be "baby products"."""
     columns = sample.columns[:100]
-    marked = sum(_is_marks(column) or _is_sparse(column) for column in columns)
+    marked = sum(column.is_marks or _is_sparse(column) for column in columns)
     return marked > max(3, 0.6 * len(columns)) and not any(
-        column.shape == "text" and not _is_marks(column) for column in sample.with_role("item")
+        column.shape == "text" and not column.is_marks for column in sample.with_role("item")
     )
 
 
@@ -78,21 +91,22 @@ def _has_slots(sample: Sample) -> bool:
     return len(numbered) > 1 or (len(named) > 1 and len({c.title for c in named}) == 1)
 
 
-def _is_marks(column: Column) -> bool:
-    return len(column.counts) <= 2 and all(yesno.meaning(v) is not None for v in column.counts)
-
-
 def _named_item(sample: Sample) -> Column | None:
     """The product's name before its code, and either before its category."""
-    marked = sum(map(_is_marks, sample.columns[:100]))
+    marked = sum(column.is_marks for column in sample.columns[:100])
+    receipts = (sample.id or sample.with_role("receipt"))[:1]
 
     def merit(column: Column) -> tuple[int, ...]:
+        # A customer's name stays the same on all the lines of a receipt.
+        changes = any(len(set(keys_of([r, column]))) > len(set(r.cells)) for r in receipts)
         is_code = words.is_code(column.title) or column.shape == "integer"
         is_sparse = len(column.values) < len(column.cells) / 2
         is_prose = median(map(len, column.counts)) > 60
-        return not is_sparse, not is_prose, not is_code, column.role == "item", len(column.counts)
+        is_product = column.role == "item"
+        is_fit = not is_sparse and (changes or is_product)
+        return is_fit, not is_prose, not is_code, is_product, len(column.counts)
 
-    fitting = [c for c in sample.with_role("item", "name") if not _is_marks(c) or marked < 2]
+    fitting = [c for c in sample.with_role("item", "name") if not c.is_marks or marked < 2]
     fitting = [c for c in fitting if not _is_sparse(c) or len(sample.columns) < 3]
     coded = [column for column in fitting if column.role == "item"]
     fitting = [c for c in fitting if c in coded or not coded or _follows(c, coded[0])]
@@ -103,96 +117,6 @@ def _follows(column: Column, leader: Column) -> bool:
     """Whether the leader's value nearly settles this column's."""
     pairs = {pair for pair in zip(leader.cells, column.cells, strict=True) if all(pair)}
     return len(pairs) <= 1.1 * len(leader.counts) and len(column.counts) > len(leader.counts) / 2
-
-
-def _key_by_shape(sample: Sample, item: Column | None, is_told: bool) -> list[Column]:
-    """The column of numbers or codes that cuts the rows into the most groups."""
-    filled = [column for column in sample.columns if column.values and column is not item]
-    rows = len(sample.rows)
-    if not sample.has_header and not is_told and not _may_be_lines(sample, filled):
-        return []
-    unnamed = [column for column in filled if column.role in ("", "id", "customer", *MOMENTS)]
-    numbered = [c for c in unnamed if c.shape in ("integer", "code", "date") and not _is_marks(c)]
-    grouped = [
-        column
-        for column in (unnamed if item and _is_sure(item) else numbered)
-        if (column.is_grouped or is_filled_once(column)) and column.runs > max(1, rows / 300)
-        if column.shape != "decimal" and (is_told or not item or _lists_once(column, item))
-    ]
-    if grouped:
-        best = max(grouped, key=lambda column: (column.shape != "date", column.runs))
-        # A quantity or an age comes in runs by chance, and a sorted table by design.
-        is_slot = (
-            shared_share([column for column in filled[:10] if column.shape == best.shape]) > 0.3
-        )
-        if is_filled_once(best) and (is_slot or best.index > 1):
-            return []
-        if best.index < 3 or best.runs > 4 or item:
-            return [best]
-    plain = [column for column in filled if column.shape != "decimal"]
-    plain = [column for column in plain if column.role not in ("quantity", "money", *MOMENTS)]
-    plain = [column for column in plain if column.title or not is_row_number(column) or is_told]
-    if len(plain) + bool(item) > 3 and not is_told:
-        return []
-    for column in plain[:1] if item is None or len(plain) == 1 else ():
-        is_likely = column in numbered or is_told
-        is_likely = is_likely or bool(item and _is_sure(item) and _lists_once(column, item))
-        if is_likely and (repeats([column]) or is_told or not sample.complete):
-            return [column]
-    return []
-
-
-def _lists_once(key: Column, item: Column) -> bool:
-    """Whether most items come once in a group, unlike the values of a sorted nominal table."""
-    pairs = keys_of([key, item])
-    return len(set(pairs)) > len(pairs) / 2 or is_filled_once(key)
-
-
-def _is_sure(item: Column) -> bool:
-    """Whether the name promises a product, and not just a name of something."""
-    return item.role != "name"
-
-
-def _may_be_lines(sample: Sample, filled: list[Column]) -> bool:
-    """Whether rows without a header are a table with a purpose for each column."""
-    rows = len(sample.rows)
-    if rows < 3 or not 2 <= len(filled) <= _MOST_UNNAMED_COLUMNS:
-        return False
-    if sum(len(row) > filled[-1].index for row in sample.rows) < 0.9 * rows:
-        return False
-    first, second = filled[:2]
-    texts = [column for column in filled if column.shape == "text"]
-    if shared_share(texts) > 0.2:
-        return False
-    if not texts and len({(c.shape, stem(c.values[0])) for c in filled}) == 1:
-        return _are_numbered_lines(sample, filled)
-    are_names = len(texts) == len(filled) == 2 and first.is_grouped and len(first.counts) > 2
-    if are_names and len(set(keys_of(filled))) == rows >= _ROWS_THAT_SETTLE:
-        _ask(first, second)
-    return len(texts) < len(filled)
-
-
-def _are_numbered_lines(sample: Sample, filled: list[Column]) -> bool:
-    """Receipts and products are both numbers, so the rows could be short baskets too."""
-    first, rows = filled[0], len(sample.rows)
-    is_varied = len(set(keys_of(filled))) > 0.8 * rows
-    if len(filled) > 5 or not is_varied:
-        return False
-    if first.is_grouped and len(first.counts) > 2 and rows >= _ROWS_THAT_SETTLE * (len(filled) - 1):
-        return True
-    others = {value for column in filled[1:] for value in column.counts}
-    is_apart = others.isdisjoint(first.counts) and len(first.counts) > 1 and not first.is_unique
-    if len(filled) == 2 and rows > 3 and (is_apart or rows > 50):
-        _ask(first, filled[1])
-    if is_apart and len(first.counts) > 10:
-        _ask(first, max(filled[1:], key=lambda column: len(column.counts)))
-    return False
-
-
-def _ask(key: Column, item: Column) -> None:
-    raise ambiguous(
-        _as_lines(key, item), ("--layout baskets", "each row is a basket, and each cell an item")
-    )
 
 
 def _item_by_shape(sample: Sample, key: list[Column], is_told: bool) -> Column | None:
@@ -206,7 +130,7 @@ def _item_by_shape(sample: Sample, key: list[Column], is_told: bool) -> Column |
     for column in sample.columns:
         if column in key or not column.values or column.role not in ("", "id", "category"):
             continue
-        if column.shape in ("decimal", *MOMENTS) or (_is_marks(column) and len(sample.columns) > 2):
+        if column.shape in ("decimal", *MOMENTS) or (column.is_marks and len(sample.columns) > 2):
             continue
         pairs = len(set(zip(keys, column.cells, strict=True)))
         changes = pairs - receipts >= (0.3 if is_named else 0.6) * (len(keys) - receipts)
@@ -268,7 +192,7 @@ def _plan(sample: Sample, key: list[Column], item: Column) -> Plan:
 def _quantity(columns: list[Column], item: Column) -> Column | None:
     """The column named so, or else one of small whole numbers that are rarely below 1."""
     named = [column for column in columns if column.role == "quantity"]
-    named += [c for c in columns if yesno.meaning(c.title) and len(c.title) > 4 and _is_marks(c)]
+    named += [c for c in columns if yesno.meaning(c.title) and len(c.title) > 4 and c.is_marks]
     for column in named:
         if column.is_numeric and not any(quantity(value) > 0 for value in column.counts):
             continue
@@ -284,7 +208,7 @@ def _quantity(columns: list[Column], item: Column) -> Column | None:
 
 def _tells_returns(column: Column) -> bool:
     if column.role == "return":
-        return _is_marks(column)
+        return column.is_marks
     is_status = re.search("(?i)status|typ|tipo|rodzaj|тип", column.title) and column.role == "other"
     has_returns = len(column.counts) < 8 and any(map(words.RETURN.fullmatch, column.counts))
     return has_returns or bool(is_status)

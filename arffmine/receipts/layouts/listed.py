@@ -11,7 +11,9 @@ from arffmine.receipts.sample import Column, Sample
 from arffmine.receipts.shapes import shape
 
 _SEPARATORS = (",", ";", "|", "\n", "、", "，", "；", "\t", " + ", " / ")
+_ALSO_IN_NAMES = ("/", " - ", "+", "#", ":")
 _CHARACTERS_LOOKED_AT = 1_000
+_COUNT = re.compile(r"^[1-9]\d? ?[x×] | [x×] ?[1-9]\d?$| ?\([1-9]\d?\)$")
 _BRACKETED = re.compile(r"(?s)(?:frozenset\(|set\(|array\(|c(?=\())?[\[{(].*[\]})]|set\(\)")
 # These two patterns are read by Polars too.
 WRAPPING = r"^\s*(?:frozenset\(|set\(|array\(|c\(|\()|\)\s*$"
@@ -29,7 +31,7 @@ def recognise(sample: Sample) -> Plan | None:
         separator = _separator(column.values, bracketed)
         if bracketed or sample.layout or _holds_lists(column, separator, key, sample):
             plan = sample.plan("list", [column], key)
-            return plan.but(list_separator=separator or ",", bracketed=bracketed)
+            return _with_lists(plan, column, separator, bracketed)
     if sample.layout:
         raise OptionError("No column holds lists of items. Name the one that does with --item.")
     return None
@@ -43,12 +45,29 @@ def typed(sample: Sample) -> Plan | None:
     bracketed = all(map(_is_bracketed, lists.values))
     is_lines = len(labels.counts) < 0.8 * len(labels.values)
     separator = None if is_lines else _separator(lists.values, bracketed)
-    return sample.plan("list", [lists], [labels] if labels.values else []).but(
+    plan = sample.plan("list", [lists], [labels] if labels.values else []).but(
         names=("the label", "the rest" if labels.values else "the line"),
         merge=is_lines or bool(sample.id),
-        list_separator=separator or ",",
-        bracketed=bracketed,
     )
+    return _with_lists(plan, lists, separator, bracketed)
+
+
+def _with_lists(plan: Plan, column: Column, separator: str | None, bracketed: bool) -> Plan:
+    separator = separator or ","
+    pieces = {piece.strip() for cell in column.values[:200] for piece in cell.split(separator)}
+    names = set(map(uncounted, pieces))
+    # One name with two counts tells `tea (2)` from a product's own number.
+    has_counts = len(names) < len(pieces) and len(names & pieces) <= 0.1 * len(names)
+    return plan.but(list_separator=separator, bracketed=bracketed, has_counts=has_counts)
+
+
+def uncounted(piece: str) -> str:
+    """A name from a list, without how many were bought.
+
+    >>> [uncounted(piece) for piece in ("2 x tea", "tea x2", "tea (2)", "7 up")]
+    ['tea', 'tea', 'tea', '7 up']
+    """
+    return _COUNT.sub("", piece, count=1).strip()
 
 
 def piece_pattern(separator: str) -> str:
@@ -96,9 +115,15 @@ def _candidates(sample: Sample) -> list[Column]:
         return []  # slots
     plain = [column for column in filled if column.role in ("", "name", "receipt", "category")]
     plain = [c for c in plain if c.shape in ("text", "decimal") or len(filled) <= 2]
-    plain.sort(key=lambda column: -sum(map(len, column.values)))
+    plain.sort(key=_wordiness, reverse=True)
     named.sort(key=lambda column: words.is_code(column.title))
     return named[:1] or plain[:1]
+
+
+def _wordiness(column: Column) -> tuple[int, int]:
+    text = "".join(column.values)
+    marks = sum(map(text.count, ",;|")) * (column.shape == "text")
+    return marks // max(len(column.values) // 2, 1), len(text)
 
 
 def _separator(cells: list[str], bracketed: bool) -> str | None:
@@ -109,6 +134,10 @@ def _separator(cells: list[str], bracketed: bool) -> str | None:
     best = max(found, key=lambda mark: found[mark] * (2 if mark in ";|" else 1))
     if found[best] and not (bracketed and best == "\n"):
         return best
+    for mark in _ALSO_IN_NAMES:
+        lists = [cell.split(mark) for cell in set(bare) if mark in cell and shape(cell) == "text"]
+        if len(lists) > len(set(bare)) / 2 and _stand_alone(lists):
+            return mark
     if words_are_items(bare):
         return " "
     return LETTERS if _are_letters(bare) and not bracketed else None
@@ -149,17 +178,15 @@ def _holds_lists(column: Column, separator: str | None, key: list[Column], sampl
     if column.shape == "decimal" and column.role != "item" and max(map(len, lists)) < 3:
         return False
     if separator == " ":
-        is_ragged = len(set(map(len, lists))) > 2
-        return (
-            bool(key)
-            and one_row_each
-            and (is_plural or (is_certain and (is_ragged or len(others) == 1)))
-        )
+        is_ragged = len(set(map(len, lists))) > 2 and column.role != "name"
+        is_likely = is_certain and (is_ragged or len(others) == 1)
+        return bool(key) and one_row_each and (is_plural or is_likely)
     if key and is_certain and (is_plural or len(others) == len(key)):
         return True
     if one_row_each and (key or is_plural):
         is_likely = several > 0.3 and (recurring > 0.3 or is_plural)
-        return is_likely and (is_certain or is_plural or _stand_alone(lists))
+        # Addresses and "Surname, Name" have the same parts in every cell.
+        return is_likely and (is_plural or (is_certain and lengths_vary) or _stand_alone(lists))
     if several > 0.3 and recurring > 0.5 and _stand_alone(lists):
         if several > 0.5 and lengths_vary:
             return True

@@ -9,6 +9,7 @@ from statistics import median
 from arffmine import yesno
 from arffmine.errors import InputError
 from arffmine.receipts import words
+from arffmine.receipts.layouts.baskets import repeating_share
 from arffmine.receipts.names import PLACEHOLDERS, some
 from arffmine.receipts.plan import Plan, ambiguous
 from arffmine.receipts.sample import Column, Sample
@@ -107,22 +108,12 @@ def _kind(column: Column, marks: tuple[str, ...]) -> str:
         return "" if is_labels and len({v.lower() for v in column.counts}) > 1 else "marks"
     bought = sum(n for value, n in column.counts.items() if amount(value, marks) > 0)
     is_sparse = bought < len(column.cells) * (0.5 if column.role in _ABOUT_THE_BASKET else 0.95)
-    return (
-        "quantities"
-        if is_sparse
-        and not (
-            column.index == 0
-            and column.is_unique
-            and column.is_rising
-            and len(column.values) == len(column.cells) > 3
-        )
-        else ""
-    )
+    is_index = column.index == 0 and len(column.counts) == len(column.cells) > 3
+    return "quantities" if is_sparse and not (is_index and column.is_rising) else ""
 
 
 def _is_about_basket(column: Column, sample: Sample) -> bool:
-    is_after_index = column.index == 1 and words.role(sample.all_columns[0].title or "id") == "id"
-    is_first = (column.index == 0 or is_after_index) and len(sample.rows) > 1
+    is_first = sample.comes_first(column) and len(sample.rows) > 1
     is_label = column.is_unique and (
         column.is_rising or column.shape != "integer" or len(sample.rows) > 20
     )
@@ -149,6 +140,11 @@ def _is_matrix(
     used = [column for column in products if column.values]
     if not used or len(used) < min(2, len(sample.columns)) or len(products) < len(others) / 2:
         return False
+    return _has_gaps(sample, products, marks) and _may_leave_out(sample, products, others, marks)
+
+
+def _has_gaps(sample: Sample, products: list[Column], marks: tuple[str, ...]) -> bool:
+    """Whether cells say "not bought" as in a matrix, and not as padding after a basket does."""
     cells = Counter(cell for column in products for cell in column.cells)
     amounts = {cell: amount(cell, marks) for cell in cells}
     said_no = sum(n for cell, n in cells.items() if amounts[cell] <= 0)
@@ -158,6 +154,9 @@ def _is_matrix(
         rows = [row[products[0].index : products[-1].index + 1] for row in sample.rows]
         inner = sum(amounts.get(cell, 1) <= 0 for row in rows for cell in _unpadded(row))
         is_slots = all(column.role == "item" or column.title.isdigit() for column in products)
+        is_packed = cells[""] and not any("" in _unpadded(row) for row in rows)
+        if is_packed and not only_marks and repeating_share(products) < 0.1:
+            return False
         needs_gaps = not sample.has_header or is_slots or sample.is_overflowing
         if (inner if needs_gaps else said_no) < (0.15 if only_marks else 0.2) * cells.total():
             return False
@@ -168,14 +167,26 @@ def _is_matrix(
             return False
         if not only_marks and cells[""] and cells["0"]:
             return False
-    strange = [c for c in others if not _is_about_basket(c, sample) and not c.is_unique]
-    strange = [column for column in strange if not _sums_row(column, products, marks)]
+    return True
+
+
+def _may_leave_out(
+    sample: Sample, products: list[Column], others: list[Column], marks: tuple[str, ...]
+) -> bool:
+    """Whether the other columns are about the basket, or just count or spell out its marks."""
+    titles = {column.title for column in products}
+    strange = [
+        column
+        for column in others
+        if len(column.counts) > 1 and not (column.is_unique or _is_about_basket(column, sample))
+        if not (titles.issuperset(column.counts) or _sums_row(column, products, marks))
+    ]
     if not strange:
         return True
     if len(products) < 2 * len(strange) or not sample.has_header:
         return False
-    is_leading = strange[-1].index < products[0].index
-    if is_leading and len(strange) < len(others) and len(products) > 2 * len(strange):
+    sides = {c.index < products[0].index for c in others if c not in strange}
+    if len(products) > 2 * len(strange) and {c.index < products[0].index for c in strange} <= sides:
         return True  # among the other facts about the receipt
     raise ambiguous(
         (

@@ -31,6 +31,8 @@ def _names_rows(column: Column, sample: Sample) -> bool:
         return False
     if column.role in ("receipt", "id", "customer", "name", *MOMENTS):
         return True
+    if sample.has_header and not column.title and not column.index:
+        return True
     if column.is_numeric:
         counts = column.values == [
             str(row + (column.values[0] == "1")) for row in range(len(column.values))
