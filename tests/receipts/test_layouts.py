@@ -78,6 +78,7 @@ AMBIGUOUS = [
     "colour,shape\nred,round\nblue,flat\nred,flat\nblue,round\n",
     "party,a,b,c\nleft,y,n,y\nright,n,n,y\nleft,y,y,n\n",
     "".join(f"{who},tea,jam\n{who},jam,tea,egg\n{who},egg\n" for who in ["Al", "Bo", "Cy"] * 3),
+    "a,food,date,b,c\ny,thai,2024-01-01,n,y\nn,thai,2024-01-01,n,y\ny,fish,2024-01-02,y,n\n",
     "order,x,y\n1,a,p\n1,b,q\n2,a,q\n2,c,r\n3,b,p\n3,c,p\n",
 ]
 

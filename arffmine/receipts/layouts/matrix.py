@@ -185,8 +185,9 @@ def _may_leave_out(
         return True
     if len(products) < 2 * len(strange) or not sample.has_header:
         return False
-    sides = {c.index < products[0].index for c in others if c not in strange}
-    if len(products) > 2 * len(strange) and {c.index < products[0].index for c in strange} <= sides:
+    leading = {column for column in others if column.index < products[0].index}
+    trailing = {column for column in others if column.index > products[-1].index}
+    if len(products) > 2 * len(strange) and (set(strange) < leading or set(strange) < trailing):
         return True  # among the other facts about the receipt
     raise ambiguous(
         (
