@@ -12,7 +12,7 @@ MOST_BINS = 100_000
 
 
 def discretize(
-    values: Floats, bins: int, *, equal_frequency: bool = False, name: str = "a column"
+    values: Floats, bins: int, *, name: str = "a column"
 ) -> tuple[tuple[str, ...], Ints]:
     """The labels of the bins, and each value's bin. NaN is missing and gets -1.
 
@@ -21,7 +21,7 @@ def discretize(
     (("'(-inf-1.5]'", "'(1.5-inf)'"), [0, 0, -1, 1])
     """
     known = values[~np.isnan(values)]
-    cuts = (equal_frequency_cuts if equal_frequency else equal_width_cuts)(known, bins)
+    cuts = equal_width_cuts(known, bins)
     return bin_labels(cuts, name), bin_numbers(values, cuts)
 
 
@@ -33,29 +33,6 @@ def equal_width_cuts(known: Floats, bins: int) -> Floats:
         return np.empty(0)
     with np.errstate(invalid="ignore"):
         return float(known.min()) + width * np.arange(1, bins, dtype=np.float64)
-
-
-def equal_frequency_cuts(known: Floats, bins: int) -> Floats:
-    """The cuts between bins that hold about as many values each."""
-    check_bins(bins)
-    distinct, counts = np.unique(known, return_counts=True)
-    gaps = ((distinct[:-1] + distinct[1:]) / 2).tolist()
-    cuts: list[float] = []
-    below_cut = 0
-    fallback: tuple[float, int] | None = None  # the last gap that fell short, and its rows
-    for gap, below in zip(gaps, np.cumsum(counts).tolist(), strict=False):
-        target = (len(known) - below_cut) / (bins - len(cuts))
-        if below - below_cut < target:
-            fallback = gap, below
-        elif fallback and target - (fallback[1] - below_cut) < below - below_cut - target:
-            (cut, below_cut), fallback = fallback, (gap, below)
-            cuts.append(cut)
-        else:
-            below_cut, fallback = below, None
-            cuts.append(gap)
-    if fallback and len(cuts) < bins - 1:
-        cuts.append(fallback[0])
-    return np.array(cuts, np.float64)
 
 
 def bin_numbers(values: Floats, cuts: Floats) -> Ints:

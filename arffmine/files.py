@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,9 +18,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             yield stream
         return
     target = target.resolve()  # a link keeps pointing at the file
-    draft = target.with_name(f".arffmine-{os.urandom(6).hex()}.part")
-    _drafts.add(draft)
-    try:
+    with draft_in(target.parent, path) as draft:
         with draft.open("xb") as stream:
             if target.exists():
                 draft.chmod(target.stat().st_mode)
@@ -28,9 +26,18 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(target)
+
+
+@contextmanager
+def draft_in(folder: Path, meant: str | os.PathLike[str]) -> Iterator[Path]:
+    """A name for a file or folder that is removed afterwards. Errors name what was `meant`."""
+    draft = folder / f".arffmine-{os.urandom(6).hex()}.part"
+    _drafts.add(draft)
+    try:
+        yield draft
     except OSError as problem:
-        if problem.filename in (None, str(draft)):
-            problem.filename = os.fspath(path)
+        if str(problem.filename or draft).startswith(str(draft)):
+            problem.filename = os.fspath(meant)
         raise
     finally:
         _discard(draft)
@@ -43,6 +50,11 @@ def discard_drafts() -> None:
 
 
 def _discard(draft: Path) -> None:
-    if draft.exists():
-        draft.unlink(missing_ok=True)
+    with suppress(OSError):  # it is gone, or never was
+        if draft.is_dir():
+            import shutil
+
+            shutil.rmtree(draft)
+        else:
+            draft.unlink()
     _drafts.discard(draft)

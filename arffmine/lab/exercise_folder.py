@@ -10,13 +10,14 @@ Teachers keep these folders, so every release must open every earlier `format`.
 
 import json
 import os
-import shutil
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from arffmine import files
 from arffmine.errors import InputError, OptionError
 from arffmine.mining import thresholds
 
@@ -84,24 +85,19 @@ def save(folder: Path, texts: Mapping[Path, str]) -> None:
     """Write an exercise's files, all of them or none. Their paths are relative to the folder."""
     refuse_if_taken(folder)
     is_new = not folder.exists()
-    draft = (folder.parent if is_new else folder) / f".arffmine-{os.urandom(6).hex()}.part"
-    moves = [(draft, folder)] if is_new else [(draft / name, folder / name) for name in _ENTRIES]
-    moved = []
-    try:
+    with files.draft_in(folder.parent if is_new else folder, folder) as draft:
         for part in (SHEETS, KEYS):
             (draft / part).mkdir(parents=True)
         for path, text in texts.items():
             (draft / path).write_bytes(text.encode())
-        for source, target in moves:
-            source.rename(target)
-            moved.append((source, target))
-    except OSError as problem:
-        for source, target in moved:
-            target.rename(source)
-        problem.filename = os.fspath(folder)
-        raise
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        moves = (
+            [(draft, folder)] if is_new else [(draft / name, folder / name) for name in _ENTRIES]
+        )
+        with ExitStack() as undo:
+            for source, target in moves:
+                source.rename(target)
+                undo.callback(target.rename, source)
+            undo.pop_all()
 
 
 def load(folder: str | os.PathLike[str]) -> list[Student]:

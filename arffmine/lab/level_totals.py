@@ -89,7 +89,7 @@ def _level_totals(baskets: Baskets, frequent: Itemsets, task: Task) -> Iterator[
     bought = int(np.count_nonzero(baskets.item_counts))
     yield LevelTotal(1, bought, bought, found[1])
     spent = 0
-    for rows, sets in frequent.levels():
+    for _, sets in frequent.levels():
         size = sets.shape[1] + 1
         partners = int(apriori.join_partners(sets).sum())
         if size == 2 or not (task.extend or task.prune):
@@ -100,10 +100,8 @@ def _level_totals(baskets: Baskets, frequent: Itemsets, task: Task) -> Iterator[
             yield LevelTotal(size, None if task.extend else partners, None, found[size])
             continue
         spent += items
-        proposed = apriori._extended(sets) if task.extend else apriori._joined(sets)
+        proposed = apriori.extended(sets) if task.extend else apriori.joined(sets)
         counted = len(proposed)
         if task.prune:
-            counts = frequent.counts[rows]
-            below = apriori.Level(sets, np.zeros(sets.shape, np.bool_), sets, counts, counts > 0)
-            counted -= int(apriori._rare_subsets(proposed, below, baskets).any(axis=1).sum())
+            counted -= int(apriori.rare_subsets(proposed, sets, baskets).any(axis=1).sum())
         yield LevelTotal(size, len(proposed), counted, found[size])

@@ -59,11 +59,11 @@ def levels(
     yield level
     bitsets = Bitsets(baskets, level.frequent[:, 0])
     while len(level.frequent):
-        proposed = _extended(level.frequent) if extend else _joined(level.frequent)
+        proposed = extended(level.frequent) if extend else joined(level.frequent)
         rare_without = np.zeros(proposed.shape, np.bool_)
         candidates = proposed
         if prune and level.size > 1:
-            rare_without = _rare_subsets(proposed, level, baskets)
+            rare_without = rare_subsets(proposed, level.frequent, baskets)
             candidates = proposed[~rare_without.any(axis=1)]
         counts = bitsets.count(candidates)
         level = Level(proposed, rare_without, candidates, counts, counts >= min_count)
@@ -78,13 +78,14 @@ def join_partners(frequent: Ints) -> Ints:
     return partners
 
 
-def _joined(frequent: Ints) -> Ints:
+def joined(frequent: Ints) -> Ints:
+    """The union of each two itemsets that differ only in their last item."""
     partners = join_partners(frequent)
     seconds = ragged.spans(np.arange(1, len(frequent) + 1), partners)
     return np.column_stack([np.repeat(frequent, partners, axis=0), frequent[seconds, -1]])
 
 
-def _extended(frequent: Ints) -> Ints:
+def extended(frequent: Ints) -> Ints:
     """Each itemset with each other item that occurs in its level."""
     items = np.unique(frequent)
     sets = np.column_stack([np.repeat(frequent, len(items), axis=0), np.tile(items, len(frequent))])
@@ -95,9 +96,10 @@ def _extended(frequent: Ints) -> Ints:
     return sets[is_new]
 
 
-def _rare_subsets(proposed: Ints, below: Level, baskets: Baskets) -> Flags:
-    frequent = [(below.frequent, below.frequent_counts)]
-    index = ItemsetIndex(Itemsets.from_levels(baskets.items, len(baskets), frequent))
+def rare_subsets(proposed: Ints, frequent: Ints, baskets: Baskets) -> Flags:
+    """For each item of each proposed itemset, whether the rest is missing from the level below."""
+    uncounted = [(frequent, np.zeros(len(frequent), np.int64))]
+    index = ItemsetIndex(Itemsets.from_levels(baskets.items, len(baskets), uncounted))
     item_keys = index.item_keys.take(proposed)
     subset_keys = item_keys.sum(axis=1, keepdims=True) - item_keys
     return ~index.holds(subset_keys.ravel()).reshape(proposed.shape)

@@ -3,11 +3,9 @@
 import random
 import shutil
 
-import numpy as np
 import pytest
 
 from arffmine import arff
-from arffmine.discretize import discretize
 from arffmine.sources import Source
 from tests.arff.test_build import AWKWARD, built
 from tests.weka.cases import load_oracle
@@ -48,7 +46,3 @@ def test_bins_are_wekas(weka, tmp_path):
         ours = arff.read_nominal(Source.open(path), discretize=bins)
         assert (ours.relation, ours.attributes) == (theirs.relation, theirs.attributes)
         assert list(ours.items()) == list(arff.NominalTable.from_dataset(theirs).items())
-        theirs = arff.loads(weka.run("Discretize", "-F", "-B", str(bins), "-i", path).stdout)
-        labels, places = discretize(np.array(values, float), bins, equal_frequency=True)
-        assert labels == theirs.attributes[0].labels
-        assert [(labels[place] if place >= 0 else None,) for place in places] == list(theirs)
