@@ -4,6 +4,7 @@ Each measurement has a process of its own, with the imports done and the code wa
 """
 
 import ctypes
+import gc
 import gzip
 import multiprocessing
 import re
@@ -33,7 +34,7 @@ SYNTHETIC = {
     "flat": (lambda seed: synthetic.patterned(50_000, 600, 20, 0.2, 300, seed), 500, 60),
     "survey": (lambda seed: synthetic.survey(40_000, 36, 3, 0.2, seed), 18_000, 7000),
 }
-_SLOW_PEER = 4  # a peer is stopped at this many times the best peer's time
+_SLOW_PEER = 2  # a peer is stopped at this many times the best peer's time
 _LEAST_CAP_SECONDS = 0.5
 _FIRST_CAP_SECONDS = 120
 
@@ -59,6 +60,7 @@ def main() -> None:
     options.add_argument("--only", help="one data set")
     given = options.parse_args()
     data = {name: rest for name, *rest in _data_sets(given.data, given.seed, given.only)}
+    gc.freeze()  # or each child would copy this process's pages while it collects
     for goal in given.goal or GOALS:
         peers = [peer for peer in PEERS if goal in peer.goals]
         heading = ["Data", "Count", "Items", "Found", "ms", *(peer.name for peer in peers)]
@@ -83,6 +85,7 @@ def _rows(
     data: dict[str, list], goal: str, peers: list[Contestant], repeats: int, ratios: list[float]
 ) -> Iterator[list[object]]:
     for name, (text, high, low, low_for_rules) in data.items():
+        outclassed = set()
         for count in (high, low_for_rules if goal == "rules" else low):
             for item_type in (int, str) if goal == "itemsets" else (str,):
                 workload = Workload(text, item_type, count, goal)
@@ -91,6 +94,9 @@ def _rows(
                     raise SystemExit(f"arffmine failed on {name} at {count}")
                 finished, cells, cap = [], [], float(_FIRST_CAP_SECONDS)
                 for peer in peers:
+                    if peer.name in outclassed:
+                        cells.append("-")
+                        continue
                     outcome = _measure(peer, workload, repeats, cap)
                     cells.append(
                         f"{outcome.seconds * 1000:,.1f}" if outcome else f">{cap * 1000:,.0f}"
@@ -100,6 +106,8 @@ def _rows(
                             raise SystemExit(f"{peer.name} disagrees on {name} at {count}")
                         finished.append(outcome)
                         cap = min(cap, max(_LEAST_CAP_SECONDS, _SLOW_PEER * outcome.seconds))
+                    elif peer.is_pure_python:
+                        outclassed.add(peer.name)
                 ratios.append(min(outcome.seconds for outcome in finished) / ours.seconds)
                 yield [
                     *(name, f"{count:,}", item_type.__name__, f"{ours.size:,}"),
