@@ -125,7 +125,7 @@ def _question(data: Any, options: dict[str, Any], **settings: Any) -> Question:
     is_receipts = isinstance(found, Baskets)
     if isinstance(data, Source) and is_receipts and data.size < _LARGEST_TYPED:
         with suppress(InputError):  # a workbook is not text
-            text = data.head_text(_LARGEST_TYPED)
+            text = b"".join(data.utf8_chunks()).decode()
     is_nominal = not isinstance(found, Baskets) and any("=" in name for name in baskets.items)
     table = found if is_nominal and not isinstance(found, Baskets) else None
     return Question(baskets, text=text, table=table, **settings)
