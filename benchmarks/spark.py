@@ -26,8 +26,8 @@ MANY_GROUPS = 64  # so many that nearly each item of a basket sends it to anothe
 
 def workloads(scale: float) -> Iterator[tuple[str, list[list[int]], float]]:
     """Each one's name, baskets and support."""
-    yield "sparse", synthetic.patterned(int(5e5 * scale), 20_000, 12, 0.8, 3_000, seed=1), 0.001
-    yield "dense", synthetic.survey(int(2e5 * scale), 36, 4, 0.15, seed=2), 0.25
+    yield "sparse", synthetic.patterned(int(2e5 * scale), 20_000, 12, 0.8, 3_000, seed=1), 0.002
+    yield "dense", synthetic.survey(int(1e5 * scale), 36, 4, 0.15, seed=2), 0.28
 
 
 def cached_frame(session: SparkSession, baskets: list[list[int]], path: Path) -> DataFrame:

@@ -100,7 +100,7 @@ class SparkBaskets:
         found.frame.persist()  # they are counted before the driver has to hold them
         try:
             with progress.task("Mining on Spark"):
-                itemset_count, member_count = sum(found.reports.collect())
+                itemset_count, member_count = np.sum(found.reports.collect(), axis=0).tolist()
                 check_size(itemset_count, member_count, limit)
                 parts = found.goods.collect()
         finally:
