@@ -15,7 +15,7 @@ from arffmine.receipts.tables import Table, TextTable
 from arffmine.sources import Source
 from arffmine.wording import counted
 
-_DATA_SUFFIXES = {".csv", ".tsv", ".dat", ".parquet", ".pq", ".xlsx", ".xls", ".ods"}
+DATA_SUFFIXES = {".csv", ".tsv", ".dat", ".parquet", ".pq", ".xlsx", ".xls", ".ods"}
 
 
 def file_table(source: Source, said: ReadOptions) -> Table:
@@ -44,7 +44,7 @@ def folder_table(folder: Path, said: ReadOptions) -> Table:
         if path.is_file() and path.stat().st_size
     ]
     suffixes = {path: Path(path.name.lower().removesuffix(".gz")).suffix for path in visible}
-    paths = [path for path in visible if suffixes[path] in _DATA_SUFFIXES]
+    paths = [path for path in visible if suffixes[path] in DATA_SUFFIXES]
     paths = paths or [path for path in visible if suffixes[path] in (".txt", "")]
     if not paths:
         raise InputError("The folder holds no CSV, Parquet or .xlsx files.", str(folder))
@@ -88,7 +88,7 @@ class _FolderTable(Table):
         for path in self._paths:
             table = self._open(path)
             try:
-                skip = _rows_above_data(table.head(), plan)
+                skip = rows_above_data(table.head(), plan)
             except InputError as problem:
                 raise InputError(problem.problem, table.name, problem.line) from None
             for block, share in table.blocks(plan.but(skip=skip)):
@@ -96,7 +96,7 @@ class _FolderTable(Table):
             self._notes |= dict.fromkeys(table.notes)
 
 
-def _rows_above_data(head: Head, plan: Plan) -> int:
+def rows_above_data(head: Head, plan: Plan) -> int:
     if not plan.header:
         return find_top(head, False).skip
     wanted = [title.casefold() for title in plan.titles]

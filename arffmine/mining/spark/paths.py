@@ -12,7 +12,7 @@ from arffmine import arff
 from arffmine.errors import InputError
 from arffmine.mining.spark.session import reason
 from arffmine.mining.spark.tables import ColumnTable, File, LineTable, SparkTable, file_key, head_of
-from arffmine.receipts.containers import _DATA_SUFFIXES
+from arffmine.receipts.containers import DATA_SUFFIXES
 from arffmine.receipts.names import some
 from arffmine.receipts.options import ReadOptions
 from arffmine.receipts.sample import MOST_ROWS
@@ -109,7 +109,7 @@ def _data_files(session: SparkSession, root: str, name: str) -> tuple[list[File]
     ]
     if len(found) == 1 and found[0].name == name:
         return found, ()
-    files = [file for file in found if _suffix(file) in _DATA_SUFFIXES]
+    files = [file for file in found if _suffix(file) in DATA_SUFFIXES]
     files = files or [file for file in found if _suffix(file) in (".txt", "")]
     if not files:
         raise InputError(

@@ -17,7 +17,7 @@ from pyspark.sql import functions as sql
 
 from arffmine.errors import InputError
 from arffmine.receipts.blocks import Block
-from arffmine.receipts.containers import _rows_above_data
+from arffmine.receipts.containers import rows_above_data
 from arffmine.receipts.frame_blocks import FrameBlock
 from arffmine.receipts.frames import FrameTable
 from arffmine.receipts.options import ReadOptions
@@ -196,7 +196,7 @@ class LineTable(SparkTable):
                 "This file has another separator than the folder's largest, and on Spark large "
                 "files must agree. Save them alike."
             )
-        return _rows_above_data(table.head(), plan)
+        return rows_above_data(table.head(), plan)
 
     def _stretches(self) -> Iterator[tuple[tuple[int, int], bytes]]:
         """Runs of lines as text, each with its file and the start of its part."""
