@@ -1,5 +1,6 @@
 """Tables that come with columns: Parquet, worksheets, and pandas, Polars and Arrow tables."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-from arffmine.errors import InputError, LimitError, OptionError
+from arffmine.errors import InputError, OptionError
 from arffmine.receipts.blocks import Block
 from arffmine.receipts.frame_blocks import FrameBlock, as_text
 from arffmine.receipts.names import some
@@ -16,10 +17,11 @@ from arffmine.receipts.options import ReadOptions
 from arffmine.receipts.plan import Plan
 from arffmine.receipts.sample import Head, rows_needed
 from arffmine.receipts.tables import Table, TextTable
+from arffmine.receipts.workbook_size import check_workbook_size
 from arffmine.sources import Source
 from arffmine.wording import did_you_mean
 
-LARGEST_WORKBOOK = 2_000_000_000  # bytes, unpacked
+_NO_TEXT = re.compile("[\\udc80-\\udcff]")  # how Python holds a name's undecodable bytes
 _CELLS_AT_ONCE, _MOST_ROWS_AT_ONCE = 1 << 22, 1 << 19
 
 
@@ -96,6 +98,10 @@ def parquet_table(name: str, content: bytes | list[Path], notes: tuple[str, ...]
     """One Parquet file, or the files of a folder, whose `store=3` subfolders are columns."""
     with _refusing(name):
         is_partitioned = isinstance(content, list) and len(content) > 1
+        if isinstance(content, list) and any(_NO_TEXT.search(str(path)) for path in content):
+            if is_partitioned:
+                raise InputError("A file's name is not UTF-8. Rename it.", name)
+            content = content[0].read_bytes()  # Polars opens only paths that are UTF-8
         frame = pl.scan_parquet(content, glob=False, hive_partitioning=is_partitioned)
         names = frame.collect_schema().names()
     titles = ["" if title.startswith("__index_level_") else title for title in names]
@@ -106,7 +112,7 @@ def sheet_table(source: Source, said: ReadOptions) -> Table:
     """The worksheet asked for, or else the longest one."""
     import fastexcel
 
-    _check_workbook(source)
+    check_workbook_size(source)
     try:
         book = fastexcel.read_excel(source.head(source.size))
         titles = book.sheet_names
@@ -146,21 +152,6 @@ def _find_sheet(wanted: str, titles: list[str]) -> str:
         return titles[int(wanted) - 1]
     hint = did_you_mean(wanted, titles)
     raise OptionError(f"There is no sheet {wanted!r}.{hint} The sheets are {some(titles, 12)}.")
-
-
-def _check_workbook(source: Source) -> None:
-    import zipfile
-
-    with source.stream() as stream:
-        try:
-            size = sum(entry.file_size for entry in zipfile.ZipFile(stream).infolist())
-        except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
-            return  # an older workbook, or one that the reader will refuse
-    if size > LARGEST_WORKBOOK:
-        raise LimitError(
-            f"{source.name} unpacks to over {LARGEST_WORKBOOK // 10**9} GB, which is the limit "
-            "for a workbook. Save the sheet as CSV."
-        )
 
 
 def pandas_table(data: Any) -> Table:

@@ -108,6 +108,24 @@ def test_sheets(tmp_path):
         arffmine.read(path, sheet="Coeds")
 
 
+def test_a_far_cell_is_refused_only_if_it_has_a_value(tmp_path):
+    def book_with(far):
+        with pd.ExcelWriter(tmp_path / "t.xlsx", engine="xlsxwriter") as book:
+            pd.DataFrame({"order": [1, 1], "item": ["a", "b"]}).to_excel(book, index=False)
+            book.sheets["Sheet1"].write("XFD1048576", far, book.book.add_format({"bold": True}))
+        return tmp_path / "t.xlsx"
+
+    assert list(arffmine.read(book_with(None))) == [("a", "b")]
+    with pytest.raises(arffmine.LimitError, match="column XFD and row 1048576"):
+        arffmine.read(book_with("x"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_parquet_file_whose_name_is_not_utf8(tmp_path):
+    path = saved(pd.DataFrame({"order": [1, 1], "item": ["a", "b"]}), tmp_path / "t.parquet")
+    assert list(arffmine.read(path.rename(tmp_path / "sprzeda\udcbf.parquet"))) == [("a", "b")]
+
+
 @pytest.mark.parametrize("name", ["t.xlsx", "t.parquet"])
 def test_cut_off_binary_files_are_refused(name, tmp_path):
     content = saved(
