@@ -54,7 +54,8 @@ def _discard(draft: Path) -> None:
         if draft.is_dir():
             import shutil
 
-            shutil.rmtree(draft)
+            # Under another name, it can neither gain files nor be put in place half removed.
+            shutil.rmtree(draft.rename(draft.with_suffix(".gone")))
         else:
             draft.unlink()
     _drafts.discard(draft)

@@ -6,6 +6,7 @@ compiled function of another file.
 
 from collections.abc import Callable
 from contextlib import suppress
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
@@ -26,8 +27,18 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
     """
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(sig, target_context)
+        try:
+            found = self._load_overload(sig, target_context)
+        except (OSError, EOFError, UnpicklingError):  # a damaged cache is made anew
+            with suppress(OSError):
+                self.flush()
+            return None
+        # Processes that save at the same time can give one file to different argument types.
+        return found if found and found.signature.args == tuple(sig) else None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError, EOFError, UnpicklingError):  # such as a full disk
+            super().save_overload(sig, data)
 
 
 def _compiler(*, nogil: bool) -> Callable[[Function], Function]:

@@ -5,6 +5,7 @@ import io
 import os
 import re
 import sys
+import threading
 import weakref
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -239,6 +240,7 @@ class _Spool:
         weakref.finalize(self, self.file.close)
         self.file.writelines(blocks)
         self._size = self.file.tell()
+        self.lock = threading.Lock()  # readers on several threads share the file's position
 
     def __len__(self) -> int:
         return self._size
@@ -261,8 +263,9 @@ class _SpoolReader(io.RawIOBase):
         return self._position
 
     def readinto(self, buffer: Any) -> int:
-        self._spool.file.seek(self._position)
-        size = self._spool.file.readinto(buffer)
+        with self._spool.lock:
+            self._spool.file.seek(self._position)
+            size = self._spool.file.readinto(buffer)
         self._position += size
         return size
 

@@ -76,6 +76,74 @@ def test_a_closed_pipe_is_no_error(many_itemsets):
     assert (process.returncode, complaints.count(b"\n")) == (0, 1)  # how the file was read
 
 
+def test_unread_remarks_change_neither_the_work_nor_the_status(samples, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    build = [*ARFFMINE, "build", samples / "receipts.csv", "-o", tmp_path / "shop.arff"]
+    statuses = [subprocess.call(words, stderr=writer) for words in (build, [*build, "--bad"])]
+    os.close(writer)
+    assert statuses == [0, 2]
+    assert "@data" in (tmp_path / "shop.arff").read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("--help >/dev/full", 2),
+        ("rules receipts.csv >/dev/full", 2),
+        ("info receipts.csv >&- 2>&-", 0),
+        ("info - <&-", 2),
+    ],
+)
+def test_full_and_closed_streams(samples, line, status):
+    done = subprocess.run(
+        ["sh", "-c", f'"$@" {line}', "sh", *ARFFMINE],
+        cwd=samples,
+        env={**os.environ, "PYTHONUNBUFFERED": ""},
+        capture_output=True,
+    )
+    assert done.returncode == status
+    assert b"Exception" not in done.stderr
+
+
+def test_a_usage_error_does_not_command_the_terminal(samples):
+    assert rb"\x1b[2J" in on_terminal("info", samples / "receipts.csv", "\x1b[2J.csv")
+
+
+def test_an_argument_that_is_no_text_can_be_printed(samples):
+    assert run("fpgrowth", samples / "receipts.csv", "-transactions", b"\xff").returncode == 0
+
+
+def test_compiled_code_outlives_a_damaged_or_full_cache(tmp_path):
+    (tmp_path / "one.py").write_text(
+        "import resource\n"
+        "from arffmine.jit import compiled\n"
+        "def twice(x): return 2 * x\n"
+        "def use(*values): print(*map(compiled(twice), values))\n"
+        "use(1, 1.5)\n"
+        "from pathlib import Path\n"
+        "first, second = Path().rglob('*.nbc')\n"
+        "first.write_bytes(second.read_bytes())\n"  # as two processes at once can leave it
+        "use(1); use(1.5)\n"
+        "for path in Path().rglob('*.nb?'): path.write_bytes(b'')\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))\n"
+        "use(1)\n"
+    )
+    env = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    printed = subprocess.check_output([sys.executable, "one.py"], cwd=tmp_path, env=env)
+    assert printed.split() == [b"2", b"3.0", b"2", b"3.0", b"2"]
+
+
+def test_ctrl_c_leaves_no_draft_of_a_folder(tmp_path):
+    command = [*ARFFMINE, "exercise", "--seed", "1", "--students", "150", "-o", tmp_path / "lab"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None and not any(tmp_path.iterdir()):
+            pass
+        process.send_signal(signal.SIGINT)
+    assert [path.name for path in tmp_path.iterdir()] in ([], ["lab"])
+
+
 def test_ctrl_c_is_status_130(many_itemsets):
     command = [*ARFFMINE, "itemsets", many_itemsets, "--min-count", "1"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
@@ -85,7 +153,9 @@ def test_ctrl_c_is_status_130(many_itemsets):
         assert b"Traceback" not in process.stderr.read()
 
 
-def test_ctrl_c_while_writing_leaves_the_old_file(many_itemsets, tmp_path):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_stop_while_writing_leaves_the_old_file(many_itemsets, tmp_path, name):
+    stop = getattr(signal, name)
     old = tmp_path / "out" / "rules.txt"
     old.parent.mkdir()
     old.write_text("old")
@@ -93,8 +163,8 @@ def test_ctrl_c_while_writing_leaves_the_old_file(many_itemsets, tmp_path):
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None and len(list(old.parent.iterdir())) == 1:
             pass
-        process.send_signal(signal.SIGINT)
-    assert process.returncode == 130
+        process.send_signal(stop)
+    assert process.returncode == 128 + stop
     assert [path.read_text() for path in old.parent.iterdir()] == ["old"]
 
 

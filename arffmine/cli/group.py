@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -10,7 +12,7 @@ import click
 from arffmine.cli.options import InputOption
 from arffmine.cli.output import note
 from arffmine.errors import ArffmineError
-from arffmine.wording import did_you_mean
+from arffmine.wording import did_you_mean, printable
 
 BAD_INPUT = 2
 
@@ -58,20 +60,43 @@ class _Group(click.Group):
         command: click.Command = getattr(module, cmd_name)
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _errors_as_messages():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _errors_as_messages():
             return super().invoke(ctx)
-        except BrokenPipeError:  # the reader, such as `head`, has what it wanted
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(0)
-        except ArffmineError as problem:
-            note(f"Error: {problem}")
-        except MemoryError:
-            note("Error: This job needs more memory than there is.")
-        except OSError as problem:
-            place = f"{problem.filename}: " if problem.filename else ""
-            note(f"Error: {place}{problem.strerror or problem}")
-        raise click.exceptions.Exit(BAD_INPUT)
+
+
+@contextmanager
+def _errors_as_messages() -> Iterator[None]:
+    try:
+        yield
+        return
+    except click.ClickException as problem:  # it may quote a file's name as it is
+        problem.message = printable(problem.message)  # type: ignore[misc]
+        raise
+    except BrokenPipeError:  # the reader, such as `head`, has what it wanted
+        _drop_unwritable_output()
+        raise click.exceptions.Exit(0) from None
+    except ArffmineError as problem:
+        note(f"Error: {problem}")
+    except MemoryError:
+        note("Error: This job needs more memory than there is.")
+    except OSError as problem:
+        _drop_unwritable_output()
+        place = f"{problem.filename}: " if problem.filename else ""
+        note(f"Error: {place}{problem.strerror or problem}")
+    raise click.exceptions.Exit(BAD_INPUT)
+
+
+def _drop_unwritable_output() -> None:
+    """Otherwise Python tries once more as it exits, complains, and changes the status."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})

@@ -3,13 +3,14 @@
 import gc
 import io
 import os
+import signal
 import sys
 import threading
-from typing import NoReturn
+from contextlib import suppress
+from typing import Any, NoReturn
 
 from arffmine import files
 
-INTERRUPTED = 130
 _SECONDS_BEFORE_PROGRESS = 0.6
 
 
@@ -21,6 +22,7 @@ def main() -> NoReturn:
     # The command gets a thread of its own, so that Ctrl-C is heard during long native calls.
     command = _Command(daemon=True)
     try:
+        _on_stop_signals(_raise_stop)
         command.start()
         command.join(_SECONDS_BEFORE_PROGRESS)
         if command.is_alive() and sys.stderr.isatty():
@@ -29,10 +31,13 @@ def main() -> NoReturn:
             show_progress_of(command)
         while command.is_alive():
             command.join(0.1)
-    except KeyboardInterrupt:
+        _on_stop_signals(signal.SIG_DFL)
+    except _Stop as stop:
+        with suppress(OSError):
+            os.write(2, b"Interrupted.\n")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # the command is about to miss its drafts
         files.discard_drafts()
-        os.write(2, b"Interrupted.\n")
-        os._exit(INTERRUPTED)  # a normal exit would wait for the native call
+        os._exit(128 + stop.args[0])  # a normal exit would wait for the native call
     gc.freeze()  # spares the interpreter a last collection
     sys.exit(command.status)
 
@@ -49,8 +54,39 @@ class _Command(threading.Thread):
             self.status = ending.code
 
 
+class _Stop(BaseException):
+    """Ctrl-C, `kill` or a closed terminal. Its argument is the signal's number."""
+
+
+def _raise_stop(number: int, _: object) -> NoReturn:
+    _on_stop_signals(signal.SIG_IGN)  # a second Ctrl-C must not cut the tidying short
+    raise _Stop(number)
+
+
+def _on_stop_signals(handler: Any) -> None:
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
+            signal.signal(number, handler)
+
+
+class _Remarks(io.FileIO):
+    """Standard error, whose failure changes neither the work nor the exit status."""
+
+    def write(self, text: Any) -> int:
+        with suppress(OSError):
+            return super().write(text)
+        return len(text)
+
+
 def _prepare_streams() -> None:
     """A pipe gets UTF-8 and LF everywhere; a console gets what it can show."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, closefd=False))
+    if not sys.stderr.isatty():
+        remarks = _Remarks(sys.stderr.fileno(), "w", closefd=False)
+        sys.stderr = io.TextIOWrapper(io.BufferedWriter(remarks), line_buffering=True)
     for stream in (sys.stdout, sys.stderr):
         if not isinstance(stream, io.TextIOWrapper):
             continue

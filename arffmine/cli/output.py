@@ -44,7 +44,10 @@ def note(text: str) -> None:
 
 def write(chunks: Iterable[str | bytes], output: Path | None = None) -> None:
     """Write a result as it is made, to standard output or atomically to a file."""
-    encoded = (chunk.encode() if isinstance(chunk, str) else chunk for chunk in chunks)
+    # An argument or a file's name can hold bytes that are no text.
+    encoded = (
+        chunk.encode(errors="replace") if isinstance(chunk, str) else chunk for chunk in chunks
+    )
     if output is not None:
         with files.replacing(output) as stream:
             stream.writelines(encoded)
