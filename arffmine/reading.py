@@ -161,7 +161,8 @@ def _read_file(data: Any, said: "ReadOptions") -> "Baskets | NominalTable":
     source = open_source(data, said.encoding)
     if not is_binary_table(source) and arff.is_arff(source):
         said.allow_only("ignore", "discretize", "encoding", of="an ARFF file")
-        return arff.read_nominal(source, ignore=said.ignore, discretize=said.discretize)
+        with progress.task(f"Reading {source.name}"):  # the header alone can be long
+            return arff.read_nominal(source, ignore=said.ignore, discretize=said.discretize)
     from arffmine.receipts.containers import file_table
 
     return _read_table(file_table(source, said), said, _relation(data))

@@ -13,6 +13,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from arffmine import progress
 from arffmine.errors import InputError, LimitError, OptionError
 
 LONGEST_LINE = 32_000_000  # bytes
@@ -107,7 +108,8 @@ class Source:
 
     def _unpacked(self) -> "Source":
         if self.head(2) == b"\x1f\x8b":
-            self._spool(self._gunzipped())
+            with progress.task(f"Unpacking {self.name}"):
+                self._spool(self._gunzipped())
         return self
 
     def _gunzipped(self) -> Iterator[bytes]:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arffmine import files
+from arffmine import files, progress
 from arffmine.wording import printable
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def write(chunks: Iterable[str | bytes], output: Path | None = None) -> None:
         chunk.encode(errors="replace") if isinstance(chunk, str) else chunk for chunk in chunks
     )
     if output is not None:
-        with files.replacing(output) as stream:
+        with progress.task(f"Writing {output.name}"), files.replacing(output) as stream:
             stream.writelines(encoded)
     elif on_terminal():
         for chunk in encoded:
