@@ -55,7 +55,10 @@ def _discard(draft: Path) -> None:
             import shutil
 
             # Under another name, it can neither gain files nor be put in place half removed.
-            shutil.rmtree(draft.rename(draft.with_suffix(".gone")))
+            doomed = draft
+            with suppress(OSError):  # a full disk can refuse even that
+                doomed = draft.rename(draft.with_suffix(".gone"))
+            shutil.rmtree(doomed)
         else:
             draft.unlink()
     _drafts.discard(draft)
