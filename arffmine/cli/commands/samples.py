@@ -20,6 +20,7 @@ def samples(folder: Path) -> None:
     Example:
       arffmine samples
       arffmine rules data/receipts.csv
+      arffmine samples lab/data
     """
     installed = _PACKAGE / "samples"
     source = installed if installed.is_dir() else _PACKAGE.parent / "data"  # in a checkout
