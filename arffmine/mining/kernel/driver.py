@@ -129,7 +129,9 @@ class _Search:
         if status == eclat.FINISHED:
             self._collect(desk)
             return
-        desks = [desk] + [self._desk(root) for _ in job.tasks[1 : threads or _cores()]]
+        desks = [desk] + [
+            self._desk(root) for _ in job.tasks[1 : min(threads or _cores(), 4 * _cores())]
+        ]
         with progress.task("Mining", len(job.tasks)) as task:
             _run_all(
                 [partial(self._work, job, desk, task) for desk in desks], len(desks), self._stop
@@ -235,8 +237,9 @@ def _run_all(
                 stop.set()
             raise
 
-    with ThreadPoolExecutor(threads or _cores()) as pool:
-        others = [pool.submit(work) for _ in range((threads or _cores()) - 1)]
+    workers = min(threads or _cores(), max(len(calls), 1))
+    with ThreadPoolExecutor(workers) as pool:
+        others = [pool.submit(work) for _ in range(workers - 1)]
         work()
         try:
             wait(others)
