@@ -3,6 +3,7 @@
 python -m benchmarks.shortlist
 """
 
+import sys
 import tempfile
 from pathlib import Path
 
@@ -48,7 +49,8 @@ def chance_rows(baskets):
         ("purchases dealt into baskets of the old sizes", dealt_again),
     ):
         found = [
-            len(arffmine.shortlist(shuffle(np.random.default_rng(seed)))) for seed in range(COPIES)
+            arffmine.shortlist(shuffle(np.random.default_rng(seed))).funnel.kept
+            for seed in range(COPIES)
         ]
         yield name, f"{np.count_nonzero(found)} of {COPIES}", f"{np.mean(found):.2f}"
 
@@ -77,7 +79,9 @@ def planted_rows(baskets):
             found = 0
             for seed in range(PLANTINGS):
                 columns = planted(len(matrix), left_size, usual, np.random.default_rng(seed))
-                rules = arffmine.shortlist(as_baskets(np.hstack([columns, matrix])))
+                rules = arffmine.shortlist(
+                    as_baskets(np.hstack([columns, matrix])), top=sys.maxsize
+                )
                 itemsets = [{*rule.antecedent, *rule.consequent} for rule in rules]
                 found += wanted in itemsets
                 padded += sum(items > wanted for items in itemsets)

@@ -11,7 +11,7 @@ from arffmine.cli import options
 from arffmine.cli import output as out
 from arffmine.cli.options import stacked
 from arffmine.errors import OptionError
-from arffmine.mining.query import DEFAULT_LIMIT, DEFAULT_TOP
+from arffmine.mining.query import DEFAULT_LIMIT, DEFAULT_TOP, SHORTLIST_TOP
 
 if TYPE_CHECKING:
     from arffmine.mining.itemsets import Itemsets
@@ -34,7 +34,7 @@ search_options = stacked(
         metavar="N",
         type=int,
         help=f"With no support, find the N best-supported ({DEFAULT_TOP}). With one, keep the "
-        "first N by --sort.",
+        f"first N by --sort, as rules --shortlist does ({SHORTLIST_TOP}).",
     ),
     click.option("--closed", is_flag=True, help="Only itemsets with no superset as common."),
     click.option("--maximal", is_flag=True, help="Only itemsets with no frequent superset."),

@@ -1,18 +1,22 @@
 """What to tell a user whose thresholds gave nothing, or too much."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sized
 from fractions import Fraction
+from typing import Any, TypeAlias
 
 from arffmine.errors import LimitError
-from arffmine.mining.query import Query
+from arffmine.mining.query import DEFAULT_LIMIT, Query
+from arffmine.mining.rules import Rule
 from arffmine.mining.search import Search
 from arffmine.mining.top import top_itemsets, top_rules
 from arffmine.wording import counted, percent
 
+Run: TypeAlias = Callable[[Search, int, int | None], Sized]  # `Search.itemsets` or `Search.rules`
+
 _TRIAL_LIMIT = 200_000  # keeps each trial search short
 _TRIALS = 9
-_LARGEST_TRIAL_SIZE = 5
+_LARGEST_SIZE = 5
+_SMALL_RULE = 3  # items, beside the required ones
 
 
 def as_support(count: int, basket_count: int) -> str:
@@ -26,49 +30,55 @@ def as_support(count: int, basket_count: int) -> str:
 
 def why_no_itemsets(search: Search) -> str:
     """Why no itemset meets the query, and which support would give one."""
+    query = search.query
     if reason := _nothing_to_mine(search):
         return f"No itemsets: {reason}."
-    query = search.query
-    best = top_itemsets(search.changed(min_count=1, kind="frequent"), 1)
+    if query.max_size and query.max_size < len(query.if_items):
+        return f"No itemsets: the --with items need --max-size {len(query.if_items)} or more."
+    best = top_itemsets(search.changed(min_count=1, kind="frequent", limit=DEFAULT_LIMIT), 1)
+    best = best.sorted("support")
     if not best:
         return "No itemsets: no basket holds an itemset that meets the constraints."
     if best[0].count >= query.min_count:
         return f"No itemsets: every {query.kind} itemset is larger than --max-size."
+    way = _checked(search, Search.itemsets, min_count=best[0].count)
     return (
         f"No itemsets: the support needs {counted(query.min_count, 'basket')}, and the commonest "
         f"is {{{', '.join(best[0].items)}}}, in {as_support(best[0].count, best.basket_count)}. "
-        f"Try --min-count {best[0].count}."
+        f"Try {way}."
     )
 
 
 def why_no_rules(search: Search) -> str:
     """Why no rule meets the query, and which thresholds would give one."""
-    if reason := _nothing_to_mine(search):
-        return f"No rules: {reason}."
     query = search.query
-    trial = search.changed(kind="frequent", limit=min(query.limit, _TRIAL_LIMIT))
+    if reason := _nothing_to_mine(search) or query.why_no_rule_fits:
+        return f"No rules: {reason}."
+    trial = search.changed(kind="frequent", limit=_TRIAL_LIMIT, min_count=1)
     any_rule = trial.changed(confidence=Fraction(0), min_lift=Fraction(0))
     try:
-        commonest = top_rules(any_rule.changed(min_count=1), 1)
+        commonest = top_rules(any_rule, 1)
     except LimitError:
         return "No rules meet the thresholds. Lower them, or leave out the support."
     if not commonest:
         return "No rules: no basket holds two items that could make one."
-    ways = []
-    if commonest[0].count < query.min_count:
+    highest = commonest[0].count
+    best = _best_supported(trial)
+    ways: list[dict[str, Any]] = [{"min_count": best.count}] if best else []
+    if best and best.count >= query.min_count:
+        return f"No rules: none comes from a {query.kind} itemset. Try without --{query.kind}."
+    if highest < query.min_count:
         reason = (
             f"the support needs {counted(query.min_count, 'basket')}, and no rule holds in more "
-            f"than {as_support(commonest[0].count, commonest.basket_count)}"
+            f"than {as_support(highest, commonest.basket_count)}"
         )
+        ways = ways or [{"min_count": highest, **_met_by(commonest[0], query)}]
     else:
-        reason = f"none in {counted(query.min_count, 'basket')} or more is strong enough"
-        ways.append(_weaker_thresholds(any_rule, query))
-    if query.min_count > 1:
-        ways += _lower_support(trial.changed(min_count=1))
-    if not ways:
-        lower = replace(query, min_count=commonest[0].count)
-        ways = [f"--min-count {lower.min_count} {_weaker_thresholds(any_rule, lower)}"]
-    return f"No rules: {reason}. Try {', or '.join(ways)}."
+        common = f" in {query.min_count:,} baskets or more" if query.min_count > 1 else ""
+        reason = f"none{common} is strong enough"
+        ways.insert(0, _met_by(_strongest(any_rule, query) or commonest[0], query))
+    spelled = (_checked(search, Search.rules, **way) for way in ways)
+    return f"No rules: {reason}. Try {', or '.join(spelled)}."
 
 
 def _nothing_to_mine(search: Search) -> str | None:
@@ -79,70 +89,93 @@ def _nothing_to_mine(search: Search) -> str | None:
     return None
 
 
-def _weaker_thresholds(any_rule: Search, query: Query) -> str:
-    """The confidence and lift of the strongest of the small rules at the same support."""
-    size = min(query.max_size or 3, 3) + len(any_rule.required)
+def _best_supported(trial: Search) -> Rule | None:
+    try:
+        return next(iter(top_rules(trial, 1)), None)
+    except LimitError:
+        return None
+
+
+def _strongest(any_rule: Search, query: Query) -> Rule | None:
+    """The strongest of the small rules at the query's support, unless they are too many."""
+    size = _SMALL_RULE + len(any_rule.required)
     try:
         rules = any_rule.rules(query.min_count, min(size, query.max_size or size))
     except LimitError:
-        rules = top_rules(any_rule, 1)
-    rule = rules[int(rules.measure("lift" if query.min_lift else "confidence").argmax())]
-    changes = [
-        f"{option} {rule.exact(measure) * 1000 // 1 / 1000:g}"
-        for option, measure, bound in (
-            ("--confidence", "confidence", query.confidence),
-            ("--min-lift", "lift", query.min_lift),
-        )
-        if rule.exact(measure) < bound
-    ]
-    return " ".join(changes) or f"without --{query.kind}"
+        return None
+    return rules[int(rules.measure("lift" if query.min_lift else "confidence").argmax())]
 
 
-def _lower_support(trial: Search) -> list[str]:
+def _met_by(rule: Rule, query: Query) -> dict[str, Any]:
+    """The thresholds that the rule misses, lowered to its own figures and rounded down."""
+    return {
+        field: Fraction(rule.exact(measure) * 1000 // 1) / 1000
+        for field, measure in (("confidence", "confidence"), ("min_lift", "lift"))
+        if rule.exact(measure) < getattr(query, field)
+    }
+
+
+def _checked(search: Search, run: Run, **changes: Any) -> str:
+    """Changes as options. They give frequent itemsets, but maybe no closed or maximal ones."""
+    options = [f"--{name.replace('_', '-')} {float(new):.15g}" for name, new in changes.items()]
+    kind = search.query.kind
+    if kind != "frequent" and not _trial_size(search, run, **changes):
+        options.append(f"without --{kind}")
+    return " ".join(options)
+
+
+def _trial_size(search: Search, run: Run, **changes: Any) -> int | None:
+    """How much a changed search finds, or None if it does not end quickly."""
+    trial = search.changed(limit=min(search.query.limit, _TRIAL_LIMIT), **changes)
     try:
-        best = top_rules(trial, 1)
+        return len(run(trial, trial.query.min_count, trial.query.max_size))
     except LimitError:
-        return []
-    return [f"--min-count {rule.count}" for rule in best]
+        return None
 
 
-def too_many(search: Search, problem: LimitError, run: Callable[..., object]) -> LimitError:
-    """The refusal of a hopeless query, with what would work. `run` is a method of `Search`."""
+def too_many(search: Search, problem: LimitError, run: Run) -> LimitError:
+    """The refusal of a hopeless query, with what would work."""
     query = search.query
-    trial = search.changed(limit=min(query.limit, _TRIAL_LIMIT))
-
-    def works(min_count: int, max_size: int | None) -> bool:
-        try:
-            run(trial, min_count, max_size)
-        except LimitError:
-            return False
-        return True
-
     ways = []
-    failing, working = query.min_count, int(search.narrowed.item_counts.max(initial=0))
-    if working > failing and works(working, query.max_size):
-        for _ in range(_TRIALS):
-            middle = round((failing * working) ** 0.5)
-            if failing < middle < working:
-                failing, working = (
-                    (failing, middle) if works(middle, query.max_size) else (middle, working)
-                )
-        ways.append(f"--min-count {working} ({percent(working / search.miner.basket_count)})")
-    size = len(search.required) + 1
-    while size < min(query.max_size or _LARGEST_TRIAL_SIZE, _LARGEST_TRIAL_SIZE) and works(
-        query.min_count, size + 1
-    ):
-        size += 1
-    if size > 1:
+    if count := _workable_count(search, run):
+        ways.append(f"--min-count {count} ({percent(count / search.miner.basket_count)})")
+    if size := _workable_size(search, run):
         ways.append(f"--max-size {size}")
-    if query.kind == "frequent" and run is Search.itemsets:
-        try:
-            trial.changed(kind="closed").itemsets(query.min_count, query.max_size)
-            ways.append("--closed")
-        except LimitError:
-            pass
-    ways.append("--top 20 with no support")
+    is_frequent, of_itemsets = query.kind == "frequent", run is Search.itemsets
+    if is_frequent and of_itemsets and _trial_size(search, run, kind="closed"):
+        ways.append("--closed")
+    has_top = is_frequent or (query.kind == "closed" and of_itemsets)
+    ways.append(f"--top 20 with no support{'' if has_top else f' and no --{query.kind}'}")
+    support = as_support(query.min_count, search.miner.basket_count)
     return LimitError(
-        f"A support of {as_support(query.min_count, search.miner.basket_count)} is too low. "
+        f"A support of {support} {'is too low' if count else 'lets too much through'}. "
         f"{problem} Try {', or '.join(ways)}; or raise the limit with --limit."
     )
+
+
+def _workable_count(search: Search, run: Run) -> int | None:
+    """A low count that finds something but not too much, by bisection."""
+    failing = search.query.min_count
+    working = int(search.narrowed.item_counts.max(initial=0)) + 1
+    found = 0
+    for _ in range(_TRIALS):
+        middle = round((failing * working) ** 0.5)
+        if not failing < middle < working:
+            break
+        size = _trial_size(search, run, min_count=middle)
+        if size is None:
+            failing = middle
+        else:
+            working, found = middle, size
+    return working if found else None
+
+
+def _workable_size(search: Search, run: Run) -> int | None:
+    """The largest of the small sizes that finds something but not too much."""
+    workable = None
+    for size in range(2, min(search.query.max_size or _LARGEST_SIZE, _LARGEST_SIZE) + 1):
+        found = _trial_size(search, run, max_size=size)
+        if found is None:
+            break
+        workable = size if found else workable
+    return workable

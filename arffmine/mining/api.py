@@ -1,26 +1,29 @@
-"""`mine_itemsets` and `mine_rules`: check the options, search, and say how it went."""
+"""`mine_itemsets`, `mine_rules` and `shortlist`: check the options, and make them a search."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from functools import partial
 from typing import Any, TypeAlias
 
-from arffmine.errors import LimitError, OptionError
-from arffmine.mining import advice, spark, thresholds
-from arffmine.mining.filters import filtered, top_filtered
-from arffmine.mining.filters_options import Filters
+from arffmine.errors import OptionError
+from arffmine.mining import answers, spark, thresholds
 from arffmine.mining.itemsets import Itemsets
 from arffmine.mining.miner import LocalMiner, Miner
-from arffmine.mining.query import DEFAULT_CONFIDENCE, DEFAULT_LIMIT, DEFAULT_TOP, Kind, Query
+from arffmine.mining.query import (
+    DEFAULT_CONFIDENCE,
+    DEFAULT_LIMIT,
+    DEFAULT_TOP,
+    SHORTLIST_TOP,
+    Kind,
+    Query,
+)
 from arffmine.mining.rules import Rules
+from arffmine.mining.screening.options import Filters
 from arffmine.mining.search import Search
 from arffmine.mining.thresholds import Threshold, positive
-from arffmine.mining.top import Best, top_itemsets, top_rules
 from arffmine.reading import read
-from arffmine.wording import counted
 
-Names: TypeAlias = str | int | Iterable[str | int]
+Names: TypeAlias = str | int | Iterable[str | int] | None
 
 
 def mine_itemsets(
@@ -51,7 +54,7 @@ def mine_itemsets(
     query = Query(kind=_kind(closed, maximal), if_items=_names(with_items), without=_names(without))
     with _miner(data, threads) as miner:
         search = _search(miner, query, support, min_count, top, max_size, limit)
-        return _answer(search, sort, Search.itemsets, top_itemsets, advice.why_no_itemsets)
+        return answers.itemsets(search, sort)
 
 
 def mine_rules(
@@ -103,71 +106,30 @@ def mine_rules(
     )
     if shortlist and query.kind != "frequent":
         raise OptionError(f"--shortlist makes its own choice of rules. Leave out --{query.kind}.")
-    if closed and support is None and min_count is None:
+    if shortlist and top is None:
+        top = SHORTLIST_TOP
+    if query.kind == "closed" and support is None and min_count is None:
         raise OptionError("Rules of closed itemsets need --support or --min-count.")
     with _miner(data, threads) as miner:
         search = _search(miner, query, support, min_count, top, max_size, limit)
         if shortlist:
-            return _shortlisted(search.changed(top=top), filters, sort or "gain")
+            return answers.shortlisted(search, filters, sort or "gain")
         sort = sort or ("support" if search.query.top else "confidence")
         if non_redundant or significant:
-            return _filtered(search, filters, sort)
-        best = top_rules if query.kind == "frequent" else None
-        return _answer(search, sort, Search.rules, best, advice.why_no_rules)
+            return answers.filtered(search, filters, sort)
+        return answers.rules(search, sort)
 
 
 def shortlist(data: Any, **options: Any) -> Rules:
     """The rules that beat chance and their simpler versions, the surest gain first.
 
-    No threshold is needed. The options are those of `mine_rules`.
+    No threshold is needed. The options are those of `mine_rules`; `top` is 100 unless given.
 
     >>> baskets = [["tea", "milk"]] * 30 + [["tea"]] * 10 + [["jam"]] * 60
     >>> [(rule.text, round(rule.confidence_low, 2)) for rule in shortlist(baskets)]
     [('if milk then tea', 0.88)]
     """
     return mine_rules(data, shortlist=True, **options)
-
-
-def _shortlisted(search: Search, filters: Filters, sort: str) -> Rules:
-    from arffmine.mining import shortlist  # only this needs SciPy
-
-    try:
-        return _first(shortlist.shortlist(search, filters.alpha), search.query.top, sort)
-    except LimitError as problem:
-        raise LimitError(
-            f"{problem} That is the limit. Leave out the support, and the shortlist chooses one."
-        ) from None
-
-
-def _filtered(search: Search, filters: Filters, sort: str) -> Rules:
-    query = search.query
-    if query.has_support:
-        found = _answer(search.changed(top=None), sort, Search.rules, None, advice.why_no_rules)
-        return _first(filtered(found, filters), query.top, sort)
-    with _limit_of_top(query):
-        return _first(
-            top_filtered(search, query.top or DEFAULT_TOP, filters), query.top, "support"
-        ).sorted(sort)
-
-
-def _first(found: Best, top: int | None, sort: str) -> Best:
-    """Sorted, and cut to the top ones with a note."""
-    found = found.sorted(sort)
-    if top and len(found) > top:
-        found.notes += (f"The first {top:,} by {sort} of {counted(len(found), found.noun)}.",)
-        return found[:top]
-    return found
-
-
-@contextmanager
-def _limit_of_top(query: Query) -> Iterator[None]:
-    try:
-        yield
-    except LimitError as problem:
-        raise LimitError(
-            f"{problem} The search for the top {query.top:,} had not ended at that limit. "
-            "Lower --top or --confidence, add --max-size, or raise --limit."
-        ) from None
 
 
 def _miner(data: Any, threads: int | None) -> AbstractContextManager[Miner]:
@@ -183,6 +145,8 @@ def _kind(closed: bool, maximal: bool) -> Kind:
 
 
 def _names(names: Names) -> tuple[str, ...]:
+    if names is None:
+        return ()
     several = [names] if isinstance(names, str) or not isinstance(names, Iterable) else names
     return tuple(map(str, several))
 
@@ -219,35 +183,3 @@ def _search(
         limit=positive(limit, "--limit") or DEFAULT_LIMIT,
     )
     return Search(miner, query)
-
-
-def _answer(
-    search: Search,
-    sort: str,
-    find_all: Callable[[Search, int, int | None], Best],
-    find_top: Callable[[Search, int], Best] | None,
-    why_empty: Callable[[Search], str],
-) -> Best:
-    query, notes = search.query, []
-    by_support = (sort == "support" or not query.has_support) and query.kind != "maximal"
-    if query.top and find_top and by_support:
-        with _limit_of_top(query):
-            found = find_top(search, query.top)
-        if found:
-            query = replace(query, min_count=int(found.counts[-1]))
-            which = "The best-supported" if len(found) == query.top else "The only"
-            notes.append(
-                f"{which} {counted(len(found), found.noun)}: the support came to "
-                f"{advice.as_support(query.min_count, found.basket_count)}."
-            )
-    else:
-        try:
-            found = find_all(search, query.min_count, query.max_size)
-        except LimitError as problem:
-            raise advice.too_many(search, problem, find_all) from None
-    found.query = query
-    if found:
-        found.notes = tuple(notes)
-    else:
-        found.why_empty = partial(why_empty, search)
-    return _first(found, query.top, sort)

@@ -36,6 +36,7 @@ class RuleMaker:
         self, family: Itemsets, lefts: Itemsets | None = None, rights: Itemsets | None = None
     ) -> None:
         self.family = family
+        self.made = 0  # the rules so far
         self._index = ItemsetIndex(family)
         self._sizes = family.sizes
         self.sides = family if lefts is None or rights is None else lefts.followed_by(rights)
@@ -88,6 +89,7 @@ class RuleMaker:
         counts = self.family.counts.take(splits.rows)
         kept = np.flatnonzero(at_least(counts, self.sides.counts.take(lefts), confidence))
         splits = _select(splits, kept)
+        self.made += len(kept)
         rights = self._index.find(self._index.keys.take(splits.rows) - splits.left_keys)
         rights += self._first_right
         return splits, Rules.between(self.sides, lefts[kept], rights, counts[kept])

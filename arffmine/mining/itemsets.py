@@ -159,11 +159,12 @@ class Itemsets(Result[Itemset, ItemsetColumns]):
         pairs = pl.DataFrame({"row": rows, "items": names.gather(members)})
         return pairs.group_by("row", maintain_order=True).agg("items")["items"]
 
-    def _sort(self, by: str) -> ItemsetColumns:
-        by_size, _ = self.in_name_order()
+    def _sort(self, by: str) -> tuple[ItemsetColumns, Ints]:
+        by_size, origins = self.in_name_order()
         if by == "size":
-            return by_size.columns
-        return by_size._take(ordering.lexicographic([ordering.descending(by_size.counts)]))
+            return by_size.columns, origins
+        order = ordering.lexicographic([ordering.descending(by_size.counts)])
+        return by_size._take(order), origins[order]
 
     def _take(self, rows: Ints) -> ItemsetColumns:
         offsets, members, counts = self.columns

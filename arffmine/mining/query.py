@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 Kind: TypeAlias = Literal["frequent", "closed", "maximal"]
 
 DEFAULT_TOP = 20
+SHORTLIST_TOP = 100
 DEFAULT_CONFIDENCE = Fraction(1, 2)
 DEFAULT_LIMIT = 20_000_000
 
@@ -41,3 +42,17 @@ class Query:
     then_items: tuple[str, ...] = ()
     without: tuple[str, ...] = ()
     limit: int = DEFAULT_LIMIT
+
+    @property
+    def smallest_rule(self) -> int:
+        """The fewest items that a rule with these sides can have."""
+        return (len(self.if_items) or 1) + (len(self.then_items) or 1)
+
+    @property
+    def why_no_rule_fits(self) -> str | None:
+        """The size that the options leave too small for any rule, if they do."""
+        if self.max_size and self.max_size < self.smallest_rule:
+            return f"one needs --max-size {self.smallest_rule} or more"
+        if self.max_consequent and self.max_consequent < len(self.then_items):
+            return f"the --then items need --max-consequent {len(self.then_items)} or more"
+        return None

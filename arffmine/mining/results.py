@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from arffmine import progress
 from arffmine.errors import OptionError
 from arffmine.mining.query import Query
-from arffmine.ragged import Flags, Ints
+from arffmine.ragged import Ints
 from arffmine.wording import counted, printable
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class Result(Sequence[Row], Generic[Row, Columns]):
         """The integers behind the rows, in the rows' order."""
         if self._order is not None:
             with progress.task("Sorting"):
-                self._stored = self._with(self._stored)._sort(self._order)
+                self._stored = self._with(self._stored)._sort(self._order)[0]
         return self._stored
 
     def sorted(self, by: str) -> Self:
@@ -58,10 +59,25 @@ class Result(Sequence[Row], Generic[Row, Columns]):
             raise OptionError(f"--sort takes {', '.join(self.orders)}; not {by!r}.")
         return self._with(self._stored, by)
 
-    def take(self, rows: Ints | Flags) -> Self:
-        """The rows at these positions, or those that are flagged."""
-        positions: Any = np.flatnonzero(rows) if rows.dtype == np.bool_ else rows
-        return self._with(self._take(positions))
+    def order(self, by: str) -> Ints:
+        """The positions of the rows as `sorted` would put them."""
+        return self._sort(by)[1]
+
+    def take(self, rows: ArrayLike) -> Self:
+        """The rows at these positions, or those that are flagged. The notes stay with the whole."""
+        positions = np.asarray(rows)
+        if positions.dtype == np.bool_:
+            if len(positions) != len(self):
+                raise IndexError(f"{len(positions):,} flags for {counted(len(self), self.noun)}")
+            positions = np.flatnonzero(positions)
+        elif not len(positions):
+            positions = np.empty(0, np.int64)
+        elif positions.min() < 0:
+            positions = np.arange(len(self))[positions]
+        part = self._with(self._take(positions))
+        vars(part).pop("notes", None)
+        part.why_empty = None
+        return part
 
     def blocks(self) -> Iterator[Self]:
         """The rows in consecutive parts of a modest size."""
@@ -121,7 +137,9 @@ class Result(Sequence[Row], Generic[Row, Columns]):
     @abstractmethod
     def frame(self, names: "pl.Series") -> "pl.DataFrame": ...
     @abstractmethod
-    def _sort(self, by: str) -> Columns: ...
+    def _sort(self, by: str) -> tuple[Columns, Ints]:
+        """The sorted columns, and where each row came from."""
+
     @abstractmethod
     def _take(self, rows: Ints) -> Columns: ...
     @abstractmethod

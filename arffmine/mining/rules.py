@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from arffmine.errors import OptionError
 from arffmine.mining import measures, ordering
 from arffmine.mining.itemsets import Itemsets
 from arffmine.mining.measures import MEASURES, Counts
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
 
-    from arffmine.mining.shortlist import Funnel
+    from arffmine.mining.screening.shortlist import Funnel
 
 
 class _Measure:
@@ -162,6 +163,8 @@ class Rules(Result[Rule, RuleColumns]):
             from arffmine.mining.statistics import gains
 
             return gains(self.contingency)
+        if name not in MEASURES:
+            raise OptionError(f"The measures are {', '.join(MEASURES)} and gain; not {name!r}.")
         return measures.column(name, self.contingency)
 
     def estimates(self) -> dict[str, Floats]:
@@ -246,7 +249,7 @@ class Rules(Result[Rule, RuleColumns]):
         positions = np.cumsum(used, dtype=np.int32) - 1
         return RuleColumns(sides.take(used), positions[lefts], positions[rights], counts)
 
-    def _sort(self, by: str) -> RuleColumns:
+    def _sort(self, by: str) -> tuple[RuleColumns, Ints]:
         sides, lefts, rights, counts = self._with_used_sides()
         sides, origins = sides.in_name_order()
         positions = np.empty(len(sides), np.int32)
@@ -259,9 +262,8 @@ class Rules(Result[Rule, RuleColumns]):
             keys = [commoner, smaller, rules.contingency.left]
         else:
             keys = [ordering.descending(rules.measure(by)), commoner, smaller]
-        return rules._take(
-            ordering.lexicographic([*keys, rules.columns.lefts, rules.columns.rights])
-        )
+        order = ordering.lexicographic([*keys, rules.columns.lefts, rules.columns.rights])
+        return rules._take(order), order
 
     def _take(self, rows: Ints) -> RuleColumns:
         sides, lefts, rights, counts = self.columns

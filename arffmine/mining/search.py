@@ -19,6 +19,8 @@ from arffmine.mining.rules import Rules
 from arffmine.mining.thresholds import at_least
 from arffmine.ragged import Ints
 
+_TRIES_PER_RULE = 3  # a search that keeps few rules is stopped too, at this times the limit
+
 
 class Search:
     """The itemsets and rules that meet a query's constraints, at any support and size."""
@@ -60,7 +62,8 @@ class Search:
 
     def rule_maker(self, min_count: int, max_size: int | None) -> RuleMaker:
         """A rule generator over the frequent itemsets, less the required items."""
-        family = self._family(min_count, max_size, "frequent")
+        is_hopeless = self.query.why_no_rule_fits or min_count > self.highest_count
+        family = self._family(min_count, 0 if is_hopeless else max_size, "frequent")
         if not self.required:
             return RuleMaker(family)
         lefts, rights = (
@@ -71,14 +74,27 @@ class Search:
         )
         return RuleMaker(family, lefts, rights)
 
+    @property
+    def highest_count(self) -> int:
+        """No rule holds in more baskets. One in c of n baskets has a lift of n / c at most."""
+        commonest = int(self.narrowed.item_counts.max(initial=0))
+        highest = self.narrowed.basket_count if self.required else commonest
+        lift = self.query.min_lift
+        return min(highest, self.miner.basket_count // lift) if lift else highest
+
     def rule_blocks(self, maker: RuleMaker, rows: Ints | None) -> Iterator[Rules]:
         """The rules of some of the maker's itemsets that meet the query's thresholds."""
         query = self.query
+        if not query.min_lift:
+            yield from maker.blocks(query.confidence, query.max_consequent, rows)
+            return
+        rows = np.arange(len(maker.family)) if rows is None else rows
+        rows = rows[maker.family.counts[rows] <= self.highest_count]
+        most = max(query.limit, 10_000) * _TRIES_PER_RULE
         for block in maker.blocks(query.confidence, query.max_consequent, rows):
-            if query.min_lift:
-                yield block.take(at_least(*measures.lift(block.contingency), query.min_lift))
-            else:
-                yield block
+            if maker.made > most:
+                raise LimitError(f"The search has to try more than {most:,} rules for their lift.")
+            yield block.take(at_least(*measures.lift(block.contingency), query.min_lift))
 
     @cached_property
     def _sides(self) -> list[tuple[list[int], list[int], Miner]]:

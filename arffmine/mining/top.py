@@ -18,26 +18,25 @@ from arffmine.mining.search import Search
 
 Best = TypeVar("Best", Itemsets, Rules)
 
+_RULES_AT_ONCE = 1 << 20
+
 
 def top_itemsets(search: Search, wanted: int) -> Itemsets:
-    """The `wanted` commonest itemsets, or all if there are fewer, best first."""
+    """The `wanted` commonest itemsets, or all if there are fewer, in no set order."""
     query = search.query
     counts = search.narrowed.item_counts
     # That many items are that many itemsets; with different counts, that many closed ones.
     counts = np.unique(counts) if query.kind == "closed" else np.sort(counts)
     start = int(counts[-wanted:][0] if len(counts) >= wanted else counts.max(initial=1))
 
-    def best_of(found: Itemsets) -> Itemsets:
-        return _best(found, wanted)
-
     def up_to(size: int, bound: int) -> tuple[Itemsets, bool]:
         found = search.itemsets(bound, size)
         newest = found.take(found.sizes == size)
-        return best_of(newest), len(newest) > 0
+        return _best(newest, wanted), len(newest) > 0
 
     for floor in _floors(start, query.min_count, 0.8):
         if query.kind == "closed":  # there may be no closed set of one size, but larger ones
-            best = best_of(search.itemsets(floor, query.max_size))
+            best = _best(search.itemsets(floor, query.max_size), wanted)
         else:
             best = _by_size(search, up_to, floor, wanted, smallest=1)
         if len(best) == wanted:
@@ -46,7 +45,7 @@ def top_itemsets(search: Search, wanted: int) -> Itemsets:
 
 
 def top_rules(search: Search, wanted: int) -> Rules:
-    """The `wanted` best-supported rules, or all if there are fewer, best first."""
+    """The `wanted` best-supported rules, or all if there are fewer, in no set order."""
 
     def up_to(size: int, bound: int) -> tuple[Rules, bool]:
         maker = search.rule_maker(bound, size)
@@ -55,19 +54,31 @@ def top_rules(search: Search, wanted: int) -> Rules:
         rows = rows[ordering.lexicographic([ordering.descending(counts[rows])])]
         best = Rules.joined(maker.sides, [])
         start, step = 0, max(wanted, 1024)
-        while start < len(rows) and (len(best) < wanted or counts[rows[start]] >= best.counts[-1]):
-            blocks = search.rule_blocks(maker, rows[start : start + step])
-            newest = _best(Rules.joined(maker.sides, list(blocks)), wanted)
-            best = _best(best.followed_by(newest), wanted)
+        while start < len(rows) and counts[rows[start]] >= _weakest(best, wanted):
+            for block in _gathered(search.rule_blocks(maker, rows[start : start + step]), wanted):
+                best = _best(Rules.joined(maker.sides, [best, block]), wanted)
             start, step = start + step, min(2 * step, max(wanted, 1 << 21 >> min(size, 21)))
         return best, len(rows) > 0
 
-    commonest = int(search.narrowed.item_counts.max(initial=1))
-    for floor in _floors(commonest // 2, search.query.min_count, 0.4):
+    for floor in _floors(search.highest_count // 2, search.query.min_count, 0.4):
         best = _by_size(search, up_to, floor, wanted, smallest=2)
         if len(best) == wanted:
             break
     return best
+
+
+def _gathered(blocks: Iterator[Rules], wanted: int) -> Iterator[Rules]:
+    """Small blocks joined into few, each no larger than it takes to repay a sort."""
+    parts: list[Rules] = []
+    total = 0
+    for block in blocks:
+        parts.append(block)
+        total += len(block)
+        if total > max(wanted, _RULES_AT_ONCE):
+            yield Rules.joined(block.columns.sides, parts)
+            parts, total = [], 0
+    if total:
+        yield Rules.joined(parts[0].columns.sides, parts)
 
 
 def _floors(start: int, lowest: int, ratio: float) -> Iterator[int]:
@@ -93,12 +104,21 @@ def _by_size(
     for size in count(first + 1):
         if not goes_on or size > max_size:
             break
-        found, goes_on = up_to(size, int(best.counts[-1]) + 1 if len(best) == wanted else floor)
+        found, goes_on = up_to(size, max(_weakest(best, wanted) + 1, floor))
         best = _best(best.followed_by(found), wanted)
     return best
 
 
+def _weakest(best: Itemsets | Rules, wanted: int) -> int:
+    """The count to reach for a place among the best; 0 while there are places left."""
+    return int(best.counts.min()) if len(best) == wanted else 0
+
+
 def _best(found: Best, wanted: int) -> Best:
-    if len(found) > wanted:
-        found = found.take(found.counts >= np.partition(found.counts, -wanted)[-wanted])
-    return found.sorted("support")[:wanted]
+    """The `wanted` first by support. Only those that tie for the last places are sorted."""
+    if len(found) <= wanted:
+        return found
+    last = np.partition(found.counts, -wanted)[-wanted]
+    above, tied = np.flatnonzero(found.counts > last), np.flatnonzero(found.counts == last)
+    winners = found.take(tied).order("support")[: wanted - len(above)]
+    return found.take(np.concatenate([above, tied[winners]]))

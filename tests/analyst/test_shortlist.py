@@ -10,7 +10,7 @@ from rich.console import Console
 from scipy import stats
 
 import arffmine
-from arffmine.mining import shortlist as shortlisting
+from arffmine.mining.screening import shortlist as shortlisting
 from arffmine.views.tables import as_table
 from tests.analyst.shop import shop
 from tests.mining import brute
@@ -187,3 +187,19 @@ def test_options_that_cannot_be_meant(cli, shop_file, options, message):
     run = cli("rules", shop_file, *options.split())
     assert run.exit_code == 2
     assert message in run.stderr
+
+
+def test_the_best_hundred_by_default_and_all_in_the_report(cli, tmp_path):
+    file = tmp_path / "pairs.csv"
+    file.write_text("".join(f"{n}a,{n}b\n" * (10 + n % 7) for n in range(120)))
+    baskets = arffmine.read(file, header=False)
+    rules, everything = arffmine.shortlist(baskets), arffmine.shortlist(baskets, top=120)
+    assert (len(everything), list(rules)) == (120, list(everything[:100]))
+    assert rules.notes[-1] == "The first 100 by gain of 120 rules. --top 120 gives them all."
+    assert rules.notes[:-1] == everything.notes
+    listed = cli("rules", file, "--no-header", "--shortlist")
+    assert (listed.stdout.count(" then "), rules.notes[-1] in listed.stderr) == (100, True)
+    reported = cli("report", file, "--no-header")
+    assert "--top" not in reported.stderr
+    for page in (reported.stdout, arffmine.report(baskets)):
+        assert page.count('class="dot ') == 120

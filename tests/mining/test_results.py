@@ -127,3 +127,25 @@ def test_a_hopeless_threshold_is_refused_with_what_works():
 def test_options_that_cannot_be_meant(options, cause):
     with pytest.raises(OptionError, match=cause):
         mine_rules(LAB, **options)
+
+
+def test_a_part_does_not_repeat_the_notes_of_the_whole():
+    rules = mine_rules([["a", "b", "c"], ["a", "b"]], top=4)
+    assert rules.notes == rules.sorted("lift").notes != ()
+    assert rules[:2].notes == rules.take([]).notes == ()
+    assert rules[:2].query == rules.query
+
+
+@pytest.mark.parametrize("mine", [mine_itemsets, mine_rules])
+def test_take_accepts_lists_and_checks_flags(mine):
+    found = mine([["a", "b", "c"], ["a", "b"]], min_count=1)
+    assert list(found.take([-1, 0])) == [found[-1], found[0]]
+    assert list(found.take(found.to_polars()["count"] == 2)) == [r for r in found if r.count == 2]
+    assert [r.count for r in found.take(found.order("size"))] == list(found.sorted("size").counts)
+    with pytest.raises(IndexError):
+        found.take([True])
+
+
+def test_an_unknown_measure_is_named():
+    with pytest.raises(ValueError, match="not 'lft'"):
+        mine_rules([["a", "b"]], without=None).measure("lft")

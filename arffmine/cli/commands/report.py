@@ -39,11 +39,10 @@ def report(
     """
     if on_terminal(output):
         raise OptionError("The report is a web page. Add -o page.html.")
-    from arffmine.mining.api import shortlist
-    from arffmine.views.report.page import page
+    from arffmine.views.report.page import every_finding, page
 
     baskets = options.read_baskets(file, reading, output)
-    rules = shortlist(baskets, **search)
+    rules = every_finding(baskets, **search)
     for text in rules.notes:
         note(text)
     write([page(baskets, rules, title)], output)

@@ -7,8 +7,8 @@ import click
 
 from arffmine.cli import mining, options
 from arffmine.cli.group import Command
-from arffmine.mining.filters_options import ADJUSTMENTS
 from arffmine.mining.query import RULE_ORDERS
+from arffmine.mining.screening.options import ADJUSTMENTS
 
 _ORDERS = (*RULE_ORDERS, "gain")
 

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import sys
 from collections import Counter
 from importlib.resources import files
 from pathlib import PurePath
@@ -30,7 +31,12 @@ _TABLE_ROWS = 3_000
 def report(data: Any, *, title: str | None = None, **options: Any) -> str:
     """The HTML page of the shortlist. `data` and the options are those of `shortlist`."""
     baskets = read(data)
-    return page(baskets, shortlist(baskets, **options), title)
+    return page(baskets, every_finding(baskets, **options), title)
+
+
+def every_finding(baskets: Baskets, top: int | None = None, **options: Any) -> Rules:
+    """The shortlist, not cut to its usual length: the page shows as much as it has room for."""
+    return shortlist(baskets, top=sys.maxsize if top is None else top, **options)
 
 
 def page(baskets: Baskets, rules: Rules, title: str | None = None) -> str:

@@ -32,7 +32,7 @@ class SearchSpace:
         self._has_fixed_right = bool(query.then_items)
         self._alpha = alpha
         self.consequent_size = len(query.then_items) or 1
-        self.smallest = (len(query.if_items) or 1) + self.consequent_size
+        self.smallest = query.smallest_rule
 
     def rule_count(self, size: int) -> int:
         """The possible rules of this many items."""

@@ -7,9 +7,9 @@ import numpy as np
 
 from arffmine import ragged
 from arffmine.mining.advice import as_support, why_no_rules
-from arffmine.mining.filters_options import Filters
 from arffmine.mining.index import Keys, random_keys
 from arffmine.mining.rules import Rules
+from arffmine.mining.screening.options import Filters
 from arffmine.mining.search import Search
 from arffmine.mining.top import top_rules
 from arffmine.ragged import Flags, Ints
@@ -53,11 +53,12 @@ def top_filtered(search: Search, wanted: int, filters: Filters) -> Rules:
         if len(kept) >= wanted or len(best) < asked or asked >= max(_MOST_ASKED, 4 * wanted):
             break
         asked *= 4
+    least = int(best.counts.min()) if best else 1
+    kept.query = replace(search.query, min_count=least)
     if best:
-        support = as_support(int(best.counts[-1]), best.basket_count)
+        support = as_support(least, best.basket_count)
         looked = f"Looked at the best-supported {counted(len(best), 'rule')}, down to {support}."
         kept.notes = (looked, *kept.notes)
-        kept.query = replace(search.query, min_count=int(best.counts[-1]))
     else:
         kept.notes = (why_no_rules(search),)
     return kept

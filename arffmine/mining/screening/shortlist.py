@@ -15,8 +15,8 @@ from arffmine.mining.index import ItemsetIndex
 from arffmine.mining.itemsets import Itemsets
 from arffmine.mining.measures import Counts
 from arffmine.mining.rules import Rules
+from arffmine.mining.screening.evidence import SearchSpace, Tally, productive
 from arffmine.mining.search import Search
-from arffmine.mining.shortlist_evidence import SearchSpace, Tally, productive
 from arffmine.wording import counted, percent
 
 _LEAST_COUNT = 5  # fewer baskets may be one customer's habit

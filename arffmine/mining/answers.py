@@ -1,0 +1,105 @@
+"""From a search to its answer: sorted, cut to the top, and with notes on how it went."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from arffmine.errors import LimitError
+from arffmine.mining import advice
+from arffmine.mining.itemsets import Itemsets
+from arffmine.mining.query import DEFAULT_TOP, Query
+from arffmine.mining.rules import Rules
+from arffmine.mining.screening import filters
+from arffmine.mining.screening.options import Filters
+from arffmine.mining.search import Search
+from arffmine.mining.top import Best, top_itemsets, top_rules
+from arffmine.wording import counted
+
+
+def itemsets(search: Search, sort: str) -> Itemsets:
+    return _answer(search, sort, Search.itemsets, top_itemsets, advice.why_no_itemsets)
+
+
+def rules(search: Search, sort: str) -> Rules:
+    find_top = top_rules if search.query.kind == "frequent" else None
+    return _answer(search, sort, Search.rules, find_top, advice.why_no_rules)
+
+
+def filtered(search: Search, options: Filters, sort: str) -> Rules:
+    """The rules that pass arules' filters."""
+    query = search.query
+    if query.has_support:
+        found = filters.filtered(rules(search.changed(top=None), sort), options)
+        found.query = query
+        return _first(found, query.top, sort)
+    with _limit_of_top(query):
+        found = filters.top_filtered(search, query.top or DEFAULT_TOP, options)
+    return _first(found, query.top, "support").sorted(sort)
+
+
+def shortlisted(search: Search, options: Filters, sort: str) -> Rules:
+    """The first findings, with a note on how to get the rest."""
+    from arffmine.mining.screening.shortlist import shortlist  # only this needs SciPy
+
+    try:
+        found = shortlist(search, options.alpha)
+    except LimitError as problem:
+        raise LimitError(
+            f"{problem} That is the limit. Leave out the support, and the shortlist chooses one."
+        ) from None
+    return _first(found, search.query.top, sort, f" --top {len(found)} gives them all.")
+
+
+def _answer(
+    search: Search,
+    sort: str,
+    find_all: Callable[[Search, int, int | None], Best],
+    find_top: Callable[[Search, int], Best] | None,
+    why_empty: Callable[[Search], str],
+) -> Best:
+    query = search.query
+    by_support = (sort == "support" or not query.has_support) and query.kind != "maximal"
+    if query.top and find_top and by_support:
+        with _limit_of_top(query):
+            found = find_top(search, query.top)
+        if found:
+            query = replace(query, min_count=int(found.counts.min()))
+            which = "The best-supported" if len(found) == query.top else "The only"
+            support = advice.as_support(query.min_count, found.basket_count)
+            found.notes = (
+                f"{which} {counted(len(found), found.noun)}: the support came to {support}.",
+            )
+    else:
+        try:
+            found = find_all(search, query.min_count, query.max_size)
+        except LimitError as problem:
+            raise advice.too_many(search, problem, find_all) from None
+    found.query = query
+    if not found:
+        found.why_empty = partial(why_empty, search)
+    return _first(found, query.top, sort)
+
+
+def _first(found: Best, top: int | None, sort: str, hint: str = "") -> Best:
+    """Sorted, and cut to the top ones with a note."""
+    found = found.sorted(sort)
+    if not top or len(found) <= top:
+        return found
+    first = found[:top]
+    cut = f"The first {top:,} by {sort} of {counted(len(found), found.noun)}.{hint}"
+    first.notes = (*found.notes, cut)
+    return first
+
+
+@contextmanager
+def _limit_of_top(query: Query) -> Iterator[None]:
+    try:
+        yield
+    except LimitError as problem:
+        bound = "--min-lift" if query.min_lift else "--confidence" if query.confidence else None
+        lower = f"--top or {bound}" if bound else "--top"
+        raise LimitError(
+            f"{problem} The search for the top {query.top:,} had not ended at that limit. "
+            f"Lower {lower}, add --max-size, give a support, or raise --limit."
+        ) from None

@@ -1,0 +1,1 @@
+"""Keeping the rules that matter: the shortlist, and arules' plain filters."""
