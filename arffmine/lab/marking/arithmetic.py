@@ -1,6 +1,7 @@
 """The sentences that show why something is right or wrong."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from arffmine.lab.marking.claims import Key
 from arffmine.lab.marking.question import Question, members
@@ -8,6 +9,7 @@ from arffmine.mining.measures import MEASURES
 from arffmine.wording import counted, percent
 
 
+@lru_cache(maxsize=1 << 12)
 def share(top: int, bottom: int) -> str:
     return f"{top}/{bottom} = {percent(top / bottom)}" if bottom else f"{top}/0, which is undefined"
 

@@ -74,7 +74,9 @@ class Comparison:
 
     def _kind_of(self, key: Key) -> str:
         """The kind that answers for a figure."""
-        owners = ("rules", "values") if key[1] else ("itemsets", "candidates", "values")
+        owners: tuple[str, ...] = (
+            ("rules", "values") if key[1] else ("itemsets", "candidates", "values")
+        )
         owners += () if self.is_asked else ("rules",)
         return next((kind for kind in owners if kind in self.kinds), "")
 

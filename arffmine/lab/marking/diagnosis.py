@@ -18,7 +18,7 @@ from arffmine.lab.marking.mistakes import (
 
 _TWICE = Mistake("order-confused", "listed twice")
 _NOT_PRUNED = Mistake("prune-skipped")
-_WITNESSES = 6
+_WITNESSES = 3
 # These take away so much that a second mistake cannot show beside them.
 _ALONE = (Mistake("count-and-fraction", "nothing"), Mistake("stopped-early", 1))
 
@@ -49,30 +49,30 @@ def diagnose(compared: Comparison) -> list[Diagnosis]:
 
 
 def _pairs(compared: Comparison, mistakes: Sequence[Mistake]) -> Iterator[tuple[Mistake, Mistake]]:
-    """The pairs worth working: one of the two must by itself touch something that is wrong."""
-    mistakes = [mistake for mistake in mistakes if mistake not in _ALONE]
-    telling = {mistake for mistake in mistakes if _touches(compared, mistake)}
-    for first, second in combinations(mistakes, 2):
-        if first.name != second.name and (first in telling or second in telling):
+    """The pairs worth working: each error must be touched by one of the two alone."""
+    wrong = compared.wrong_keys[:: len(compared.wrong_keys) // _WITNESSES + 1]
+    values = compared.wrong_values[:: len(compared.wrong_values) // _WITNESSES + 1]
+
+    def traces(attempt: Attempt) -> list[object]:
+        found: list[object] = [attempt.ratios(key, figure.measure) for key, figure, _ in values]
+        for key, _ in wrong:
+            figure = attempt.ratios(key, "confidence")
+            found.append((_keeps(attempt, key), attempt.is_frequent(key[0] | key[1]), figure))
+        return found
+
+    truth = traces(Attempt(compared.question))
+    untouched: dict[Mistake, set[int]] = {}
+    for mistake in mistakes:
+        with suppress(TooLargeError):
+            if mistake not in _ALONE:
+                own = traces(Attempt(compared.question, mistake))
+                untouched[mistake] = {n for n, trace in enumerate(own) if trace == truth[n]}
+    for first, second in combinations(untouched, 2):
+        # Which itemsets are the largest depends on the other mistake.
+        may_combine = "largest-itemsets-only" in (first.name, second.name)
+        is_covered = may_combine or untouched[first].isdisjoint(untouched[second])
+        if is_covered and first.name != second.name:
             yield first, second
-
-
-def _touches(compared: Comparison, mistake: Mistake) -> bool:
-    if not (compared.wrong_keys or compared.wrong_values):
-        return mistake in (_TWICE, _NOT_PRUNED)
-    attempt, truth = Attempt(compared.question, mistake), Attempt(compared.question)
-    with suppress(TooLargeError):
-        return any(
-            _keeps(attempt, key) == is_kept for key, is_kept in _spread(compared.wrong_keys)
-        ) or any(
-            attempt.ratios(key, figure.measure) != truth.ratios(key, figure.measure)
-            for key, figure, _ in compared.wrong_values[:_WITNESSES]
-        )
-    return False
-
-
-def _spread(wrong: list[tuple[Key, bool]]) -> list[tuple[Key, bool]]:
-    return wrong[:: len(wrong) // _WITNESSES + 1]
 
 
 def _keeps(attempt: Attempt, key: Key) -> bool:

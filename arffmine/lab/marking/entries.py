@@ -1,16 +1,18 @@
 """Reads one line: the itemsets and rules in it, each with its figures and its verdict."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from arffmine.lab.marking.figures import Figure, read_figure
+from arffmine.lab.marking.figures import Figure
+from arffmine.lab.marking.labels import figures_in, label_of
 from arffmine.lab.marking.lexicon import Token
 from arffmine.lab.marking.sections import Section, Verdict, heading, verdict_of
-from arffmine.lab.marking.subjects import at, is_joiner, is_unknown
+from arffmine.lab.marking.subjects import at, is_joiner, is_unknown, items_in
 from arffmine.lab.marking.vocabulary import MEASURES
 
-_SHORT_LABELS = {"s": "support", "c": "confidence", "n": "count", "l": "lift"}
 _INTRODUCERS = frozenset({":", "=", "open", "-", "arrow"})
+_BESIDE_ITEMS = frozenset(
+    {"and", "is", "are", "keep", "reject", "pruned", "not", "level name", *MEASURES}
+)
 _BREAKS = frozenset({",", ";", ".", "|"})
 
 
@@ -29,72 +31,6 @@ class Entry:
     in_prose: bool = False
 
 
-def label_of(token: Token) -> str:
-    """The measure that a word or letter names."""
-    if token.meaning in MEASURES:
-        return token.meaning
-    return _SHORT_LABELS.get(token.text.lower(), "") if token.kind == "word" else ""
-
-
-def figures_in(tokens: Sequence[Token], label: str = "") -> list[Figure]:
-    """The figures that follow an itemset or a rule. Thresholds and other numbers are left."""
-    figures: list[Figure] = []
-    position, is_near, is_bound, ended = 0, True, False, -9
-    while position < len(tokens):
-        token = tokens[position]
-        if token.kind in ("number", "open") or token.text in ("inf", "∞"):
-            if found := read_figure(tokens, position):
-                figure, end = found
-                before, after = at(tokens, position - 1), at(tokens, end)
-                if label == "leverage" and before.kind == "-" and not token.space:
-                    figure.numbers = [n._replace(value=-n.value) for n in figure.numbers]
-                is_counted = after.meaning == "data"
-                is_introduced = before.kind in (":", "=") or not figure.is_whole
-                if after.meaning in MEASURES and not label and before.meaning == "filler":
-                    label, end = after.meaning, end + 1  # with 75% confidence
-                is_total = (
-                    figure.is_whole
-                    and after.kind == "word"
-                    and after.meaning in ("rule", "itemset", "single", "pair", "element")
-                )
-                if not (is_bound or is_total) and (label or is_near or is_counted or is_introduced):
-                    figure.measure = label or ("count" if is_counted and figure.is_whole else "")
-                    _add(figures, figure, position - ended <= 1 and before.text != ",", before)
-                    ended = end
-                position, label, is_bound = end, "", False
-                continue
-        if token.kind in ("<", ">") or token.meaning == "threshold":
-            is_bound = True
-        elif token.meaning in ("keep", "reject") and at(tokens, position + 1).kind == "number":
-            is_bound = is_bound or token.text.lower() not in ("frequent", "strong", "ok")
-        elif token.kind in (";", ",", "close", "|") and not (is_bound and token.kind == "close"):
-            is_bound = False
-        elif token.kind == "word":
-            after = at(tokens, position + 1)
-            if named := label_of(token):
-                if token.meaning in MEASURES or after.kind in ("=", ":", "number"):
-                    is_whose = at(tokens, position - 1).meaning
-                    label = is_whose if is_whose in ("left", "right") else named
-            elif token.meaning not in ("is", "keep", "reject", "not"):
-                is_near = False
-        position += 1
-    return figures
-
-
-def _add(figures: list[Figure], figure: Figure, is_adjacent: bool, before: Token) -> None:
-    """Add a figure, or join it to the last where it says the same again: `2/3 (66.7%)`."""
-    if figures and is_adjacent and not figure.measure:
-        last = figures[-1]
-        is_worked = last.numbers[-1].places is None and figure.numbers[0].places is not None
-        if before.kind == "open" and last.measure and not figure.is_whole:
-            figure.measure = "support" if last.measure == "count" else last.measure
-        elif is_worked and (before.kind == "open" or abs(last.share - figure.share) < 0.01):
-            last.numbers += figure.numbers
-            last.text += f" = {figure.text}"
-            return
-    figures.append(figure)
-
-
 class LineReader:
     """Reads from left to right. What lies between two subjects ends one and leads to the next."""
 
@@ -102,9 +38,10 @@ class LineReader:
         self.tokens, self.line, self.section = tokens, line, section
         self.entries: list[Entry] = []
         self.has_heading = False
-        self.in_prose = sum(map(is_unknown, tokens)) > 1 or (
-            sum(t.kind == "word" and t.meaning in ("filler", "is", "because") for t in tokens) > 2
-        )
+        senses = [token.meaning for token in tokens if token.kind == "word" and not token.items]
+        small_words = sum(map(senses.count, ("filler", "is", "because")))
+        self.in_prose = senses.count("") > 1 or senses.count("") + small_words > 2
+        self._prefix: Verdict = ""
         self._gap: list[Token] = []
         self._clause: list[Entry] = []  # the entries since the last heading or verdict
         self._in_reason = False
@@ -153,21 +90,25 @@ class LineReader:
         if last and (last.right or not last.is_bare):
             if token.kind == "number" or token.meaning or label_of(token):
                 return False
+        if (
+            label_of(token)
+            and after.kind == "open"
+            and at(self.tokens, position + 2).kind == "rule"
+        ):
+            return False
         if token.kind == "number":
             return self._is_numbered_item(position, before, after)
         if label_of(token) and after.kind in ("set", "open") and not after.space:
-            if not (after.doubtful or at(self.tokens, position + 2).kind == "number"):
+            if not (after.doubtful or at(self.tokens, position + 2).kind in ("number", "%")):
                 return False
         if token.text == "k" and after.kind == "=" and not last and self._names_level(position):
             return False
+        if len(token.text) == 1:
+            return not self._is_small_word(position, before)
         if token.text.isupper() and not token.meaning:
             return True
-        if len(token.text) == 1:
-            is_word = is_unknown(after) or after.meaning in ("keep", "itemset", "rule", "candidate")
-            is_word = is_word and after.meaning != "keep" or is_unknown(before)
-            return not (is_word or (self.in_prose and token.text.islower() and token.meaning))
         if not token.meaning:  # letters run together, or a short word
-            return not (self.in_prose or is_unknown(before) or is_unknown(after))
+            return not (self.in_prose or _is_running_text(before) or _is_running_text(after))
         # `OK` and `NO` are verdicts, unless they stand where an itemset would.
         if after.kind == "word" and not after.items:
             return False
@@ -176,6 +117,22 @@ class LineReader:
             return (not gap or before.kind in _INTRODUCERS) and token.meaning in ("keep", "not")
         is_listed = before.kind in (",", ";") and len(token.items) == len(last.left)
         return is_listed and (has_figure or len(gap) == 1)
+
+    def _is_small_word(self, position: int, before: Token) -> bool:
+        """Whether a letter is a word, as in `A rule is strong if` and `I found`."""
+        token, after = self.tokens[position], at(self.tokens, position + 1)
+        if token.text.isupper() and token.text not in "AIWZ":
+            return False
+        is_attribute = after.meaning in ("keep", "reject", *MEASURES) and (
+            at(self.tokens, position + 2).meaning in ("itemset", "rule", "single", "is")
+        )
+        is_drifted = self.in_prose and bool(token.meaning)
+        return (
+            is_attribute
+            or is_drifted
+            or _is_running_text(after)
+            or (token.text.islower() and is_unknown(before))
+        )
 
     def _names_level(self, position: int) -> bool:
         return not any(t.items and t.text.islower() for t in self.tokens[position + 1 :])
@@ -208,6 +165,8 @@ class LineReader:
             _, lead = _split(gap)
             return bool(lead) and before.kind in (":", "=", "open")
         if not gap:
+            if "." in after.text and at(self.tokens, position + 2).kind == "set":
+                return False
             is_index = after.kind in ("set", "rule") and not (
                 after.doubtful and len(after.items) == 1
             )
@@ -256,14 +215,7 @@ class LineReader:
         if is_list or (is_whole_level and any(token.kind == ";" for token in inside)):
             groups = _groups(inside, size)
         else:
-            groups = [
-                tuple(
-                    item
-                    for t in inside
-                    if not is_joiner(t) or t.text.isupper() and len(t.text) == 1
-                    for item in t.items
-                )
-            ]
+            groups = [tuple(items_in(inside))]
         self._add([(group, ()) for group in groups if group], False)
 
     def _is_nested(self) -> bool:
@@ -275,7 +227,8 @@ class LineReader:
         if run[0].kind == "number":
             # In `1 3 2` under L2, or `1,3 2`, the last number is the count.
             first = next((n for n, t in enumerate(run) if t.kind == "," and run[n + 1].space), 0)
-            head = run[:first] if first else run
+            is_one = sum(bool(token.items) for token in run) == size + 1 and run[-2:][0].items
+            head = run[:first] if first and not is_one else run
             numbers = sum(bool(token.items) for token in head)
             is_spaced = len(head) > 1 and bool(head[-2].items)
             if is_spaced and (numbers == size + 1 or (not size and numbers < len(head))):
@@ -310,12 +263,13 @@ class LineReader:
         self._gap, self._label, self._prefix = [], "", ""
         if not lead:
             return
-        words = [token for token in lead if token.kind not in ("open", "-")]
+        words = [token for token in lead if token.kind != "open"]
+        words = words[:-1] if words and words[-1].kind == "-" else words
         last = at(words, len(words) - 1)
         if last.text.lower() in ("of", "for", "dla", "rule", "reguły"):
             last = at(words, len(words) - 2)
         if label_of(last) and not (lead[-1].kind == "-"):
-            self._label, words = label_of(last), words[: words.index(last)]
+            self._label, words = label_of(last), words[: -1 - words[::-1].index(last)]
             if not any(token.kind == ":" for token in words):
                 return
         if last.kind in ("tick", "cross") or last.text == "×":
@@ -374,7 +328,9 @@ class LineReader:
         if (verdict or ends_clause) and not self._in_reason:
             self._clause = []
 
-    _prefix: Verdict = ""
+
+def _is_running_text(token: Token) -> bool:
+    return token.kind == "word" and not token.items and token.meaning not in _BESIDE_ITEMS
 
 
 def _split(gap: list[Token]) -> tuple[list[Token], list[Token]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from unicodedata import normalize
 
 from arffmine import yesno
@@ -14,6 +15,7 @@ _PIECE = re.compile(
 _IS_ARROW = re.compile(_ARROW).fullmatch
 _LEVEL = re.compile(r"[LFCK]\d\d?", re.IGNORECASE).fullmatch
 _SHORT_NAME = re.compile(r"[^\W\d_]\d*|\d")
+_LABELLED = re.compile(r"\S=\S").search
 _INSIDE_NAMES = frozenset("_-'\"’")
 _PADDING = frozenset({"nan", "null"})
 _SIGNS = {
@@ -40,12 +42,12 @@ class Token:
 
     __slots__ = ("doubtful", "inner", "items", "kind", "meaning", "space", "text")
 
-    def __init__(self, kind: str, text: str, space: int = 1) -> None:
+    def __init__(self, kind: str, text: str, space: int = 1, items: tuple[int, ...] = ()) -> None:
         self.kind = kind
         self.text = text
         self.space = space  # before it: 0 none, 1 a space, 2 a gap as between columns
         self.meaning = ""
-        self.items: tuple[int, ...] = ()
+        self.items = items
         self.doubtful = False  # a letter or number, which only its place shows to be an item
         self.inner: list[Token] = []  # of a set in brackets, with the brackets
 
@@ -66,12 +68,14 @@ class Lexicon:
         self.padding = 2 * len(self.names)
         self._by_key: dict[str, list[int]] = {}
         self._starts: set[str] = set()
-        self._known: dict[str, tuple[str, str, tuple[int, ...], bool, bool]] = {}
+        self._known: dict[tuple[str, str], Token] = {}
+        self._is_special: set[Token] = set()  # quotes, and the starts of longer names
         for number, name in enumerate(self.names):
             self._add(name, number)
         for number, name in enumerate(self.names):
             for spelling in _garbled(name):
                 self._add(spelling, number)
+        self._has_short_names = any(map(_SHORT_NAME.fullmatch, self.names))
         self._by_stem: dict[str, set[int]] = {}
         for key, numbers in self._by_key.items():
             self._by_stem.setdefault(_stem(key), set()).update(numbers)
@@ -88,28 +92,28 @@ class Lexicon:
         return tokens[0].items[0] if is_one else None
 
     def tokens(self, line: str) -> list[Token]:
-        """The line in pieces, of which each item's name is one."""
+        """The line in pieces, of which each item's name is one. Equal pieces share a token."""
         pieces = _PIECE.findall(line)
-        tokens: list[Token] = []
-        known, position = self._known, 0
+        tokens = [self._known.get(piece) or self._learn(*piece) for piece in pieces]
+        if self._is_special.isdisjoint(tokens) and not _LABELLED(line):
+            return tokens
+        joined: list[Token] = []
+        position = 0
         while position < len(pieces):
-            space, text = pieces[position]
-            kind, sense, items, doubtful, may_go_on = known.get(text) or self._learn(text)
+            token = tokens[position]
             position += 1
-            if may_go_on and (longer := self._longest(pieces, position - 1)):
+            if token in self._is_special and (longer := self._longest(pieces, position - 1)):
                 position, text, items = longer
-                kind, sense, doubtful = "word", "", False
-            if kind == "quote" and not items:
+                token = Token("word", text, token.space, items)
+            if token.kind == "quote" and not token.items:
                 continue
-            token = Token(kind, text, len(space) if space in ("", " ") else 2)
-            token.meaning, token.items, token.doubtful = sense, items, doubtful
-            if items and position + 1 < len(pieces) and pieces[position][1] == "=":
-                position += self._take_label(token, pieces, position)
-            if items and tokens and tokens[-1].kind == "¬":
-                token.items = self._absent(items)
-                token.space = tokens.pop().space
-            tokens.append(token)
-        return tokens
+            if token.items and position + 1 < len(pieces) and pieces[position][1] == "=":
+                if labelled := self._with_label(token, pieces, position):
+                    token, position = labelled, position + 2
+            if token.items and joined and joined[-1].kind == "¬":
+                token = Token("word", token.text, joined.pop().space, self._absent(token.items))
+            joined.append(token)
+        return joined
 
     def _add(self, name: str, number: int) -> None:
         key = ""
@@ -136,7 +140,7 @@ class Lexicon:
         numbers = self._by_stem.get(_stem(key), ())
         return tuple(numbers) if len(numbers) == 1 else ()
 
-    def _learn(self, text: str) -> tuple[str, str, tuple[int, ...], bool, bool]:
+    def _learn(self, space: str, text: str) -> Token:
         key = fold(text)
         items, sense = self._lookup(key, text), ""
         if text in _SIGNS:
@@ -150,18 +154,28 @@ class Lexicon:
         doubtful = kind != "word" or len(text) == 1
         if kind == "word" and (not items or doubtful):
             sense = "level name" if _LEVEL(text) else meaning(text)
+            if items and (text.isupper() or text == self.names[items[0]]):
+                sense = ""  # `I` or `y` is the item, and not Polish or Spanish for "and"
         if not items and kind == "word" and not sense:
             items = (self.padding,) if key in _PADDING else self._drifted(key)
-        if not items and kind in ("word", "number") and sense != "level name":
+        if (
+            not items
+            and self._has_short_names
+            and kind in ("word", "number")
+            and sense != "level name"
+        ):
             items, doubtful = self._run_together(text), text.isalpha() or text.isdecimal()
-        self._known[text] = kind, sense, items, doubtful, key in self._starts
-        return self._known[text]
+        token = _shared(kind, text, len(space) if space in ("", " ") else 2, items, sense, doubtful)
+        if key in self._starts or kind in ("quote", "¬"):
+            self._is_special.add(token)
+        self._known[space, text] = token
+        return token
 
     def _run_together(self, text: str) -> tuple[int, ...]:
         parts = _SHORT_NAME.findall(text)
         items = [item for part in parts for item in self._lookup(fold(part), part)]
         is_whole = "".join(parts) == text and len(set(items)) == len(parts)
-        return tuple(items) if is_whole and (text.isupper() or not text.istitle()) else ()
+        return tuple(items) if parts and is_whole and (text.isupper() or not text.istitle()) else ()
 
     def _longest(
         self, pieces: Sequence[tuple[str, str]], start: int
@@ -181,25 +195,32 @@ class Lexicon:
                 break
         return found
 
-    def _take_label(self, token: Token, pieces: Sequence[tuple[str, str]], at: int) -> int:
-        """Read the `=t` or `=f` of Weka's items, and say how many pieces that took."""
+    def _with_label(self, token: Token, pieces: Sequence[tuple[str, str]], at: int) -> Token | None:
+        """The item or its absence, where Weka's `=t` or `=f` follows it."""
         (before, _), (after, label) = pieces[at : at + 2]
-        if label.isdecimal():  # `A=1` is a count, except on the side of a rule
-            arrows = [n for n, (_, piece) in enumerate(pieces[at : at + 40]) if _IS_ARROW(piece)]
-            follows_arrow = any(_IS_ARROW(piece) for _, piece in pieces[max(0, at - 40) : at])
-            labelled = pieces[1][1] == "=" or sum(p == "=" for _, p in pieces[:at]) > 0
-            is_measure = token.text in ("s", "c") and follows_arrow and not labelled
-            if is_measure or not (arrows or (follows_arrow and labelled)):
-                return 0
         bought = yesno.meaning(label)
         if bought is None or before or after:
-            return 0
-        token.items = token.items if bought else self._absent(token.items)
-        token.kind, token.meaning, token.doubtful = "word", "", False
-        return 2
+            return None
+        if label[0].isdecimal():  # `A=1` is a count, unless the rule's left side is written so
+            texts = [piece for _, piece in pieces[max(0, at - 60) : at + 60]]
+            arrow = next((n for n, text in enumerate(texts) if _IS_ARROW(text)), 0)
+            if "=" not in texts[:arrow]:
+                return None
+        items = token.items if bought else self._absent(token.items)
+        return Token("word", token.text, token.space, items)
 
     def _absent(self, items: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(n + len(self.names) if n < len(self.names) else n for n in items)
+
+
+@lru_cache(maxsize=1 << 15)
+def _shared(
+    kind: str, text: str, space: int, items: tuple[int, ...], sense: str, doubtful: bool
+) -> Token:
+    """One token for all exercises, so that what is worked out from tokens can be remembered."""
+    token = Token(kind, text, space, items)
+    token.meaning, token.doubtful = sense, doubtful
+    return token
 
 
 def _extended(key: str, piece: str) -> str:

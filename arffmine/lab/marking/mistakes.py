@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +10,9 @@ from arffmine.lab.marking.question import Question, members, splits
 from arffmine.mining.measures import MEASURES, Counts
 
 _MOST_ITEMSETS = 3000  # a mistake that gives more is not followed
+
+
+_ABOUT_NEED = ("support-rounded-down", "strict-threshold")
 
 
 class TooLargeError(Exception):
@@ -67,7 +69,7 @@ def possible_mistakes(question: Question) -> list[Mistake]:
     if question.min_count:
         is_rounded = question.support and question.support * question.total < question.min_count
         largest = question.frequent[-1].bit_count() if question.frequent else 0
-        forms = {"support-rounded-down": [""] if is_rounded else []} | forms
+        forms = {"support-rounded-down": [""] if is_rounded else [], **forms}
         forms |= {
             "stopped-early": list(range(largest - 1, 0, -1)),
             "candidate-not-counted": list(range(max(largest + 1, 3), 1, -1)),
@@ -84,12 +86,14 @@ class Attempt:
         self.question = question
         self.made = made = dict(mistakes)
         self.need: float = question.min_count or 0
-        exact = question.support * question.total if question.support and made else self.need
+        if question.support and not made.keys().isdisjoint(_ABOUT_NEED):
+            whole = question.support.numerator * question.total // question.support.denominator
+        else:
+            whole = question.min_count or 0
         if "support-rounded-down" in made:
-            exact = math.floor(exact)
-            self.need = max(exact, 1)
+            self.need = max(whole, 1)
         if made.get("strict-threshold") in ("support", "both"):
-            self.need = math.floor(exact) + 1
+            self.need = whole + 1
         if form := made.get("count-and-fraction"):
             self.need = math.inf if form == "nothing" else form == "all"
         self.largest = int(made.get("stopped-early", question.max_size or 1 << 30))
@@ -152,7 +156,7 @@ class Attempt:
         top, bottom = self._confidence(key, "rules")
         if digits := int(made.get("rounded-before-comparing", 0)):
             top, bottom = (2 * 10**digits * top + bottom) // (2 * bottom or 1), 10**digits
-        least = self.question.confidence or Fraction(0)
+        least = self.question.confidence or 0
         excess = top * least.denominator - least.numerator * bottom
         is_strict = made.get("strict-threshold") in ("confidence", "both")
         return bool(bottom) and excess >= is_strict and self._makes_rules(itemset)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -25,6 +25,7 @@ MOST_ITEMSETS = 100_000
 MOST_RULES_TRIED = 1_000_000
 _MOST_CANDIDATES = 3_000_000
 _MOST_BASKETS_COPIED = 200
+_name_key = lru_cache(maxsize=1 << 12)(name_key)
 
 
 def members(mask: int) -> Iterator[int]:
@@ -60,6 +61,7 @@ class Question:
         self.lexicon = Lexicon(self.baskets.items)
         self._covers: dict[int, int] = {}
         self._counts: dict[int, int] = {}
+        self._names: dict[int, list[str]] = {}
 
     @cached_property
     def rows(self) -> list[frozenset[int]]:
@@ -150,11 +152,13 @@ class Question:
         return sorted(range(len(names)), key=lambda item: name_key(names[item]))
 
     def names(self, itemset: int) -> list[str]:
-        return sorted(map(self.lexicon.name, members(itemset)), key=name_key)
+        if itemset not in self._names:
+            self._names[itemset] = sorted(map(self.lexicon.name, members(itemset)), key=_name_key)
+        return self._names[itemset]
 
     def label(self, key: Key) -> str:
         """An itemset or a rule, as the marks write it."""
-        left, right = (", ".join(self.names(side)) for side in key)
+        left, right = ", ".join(self.names(key[0])), ", ".join(self.names(key[1]))
         return f"if {left} then {right}" if key[1] else f"{{{left}}}"
 
     @cached_property

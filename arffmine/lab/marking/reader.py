@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from arffmine.lab.marking import tables
-from arffmine.lab.marking.entries import Entry, LineReader, figures_in, label_of
+from arffmine.lab.marking.entries import Entry, LineReader
+from arffmine.lab.marking.labels import figures_in, label_of
 from arffmine.lab.marking.lexicon import Lexicon, Token
 from arffmine.lab.marking.markup import plain
 from arffmine.lab.marking.sections import Section, heading, verdict_of
@@ -23,6 +25,7 @@ _MARGIN = re.compile(
 _RULER = re.compile(r"[\s|+:=_*~`#.\\\u2500-\u257f-]*|\s*```\w*\s*")
 _RECEIPT = re.compile(r"\W*(?i:t|tid|tr|transaction|transakcja|basket|receipt|paragon) ?\d+\b")
 _BASKET_COUNT = re.compile(r"\s*(?:[nN]|\|\w\|) ?= ?(\d+)\b")
+_ALL_KEPT = re.compile(r"\b[LF](\d) ?= ?C\1\b[.\s]*$")
 _PASSING = ("rejected", "pruned", "aside", "data")
 
 
@@ -75,14 +78,14 @@ class _Reader:
         text = whole[margin.end() if margin else 0 :].rstrip()
         if self.header and not self.header.is_data and self._read_row(number, written, whole):
             return
-        tokens = with_rules(with_sets(self.lexicon.tokens(text)), self.section.about_sets)
-        if self._is_of_question(text, tokens):
+        tokens = with_rules(with_sets(self.lexicon.tokens(text)), self.section.listed_size)
+        if self._is_of_question(text, tokens) or self._keeps_candidates(number, text):
             return
         if bad := next((t for t in tokens if t.kind in ("bad rule", "bad set")), None):
             is_prose = sum(map(is_unknown, tokens)) > 2
             if not (is_prose and not any(t.items for t in bad.inner)):
                 self._unreadable(number, written, bad.kind == "bad rule")
-        elif self._goes_on(tokens, bool(indent or margin and margin.end())):
+        elif self._goes_on(tokens, bool(indent or (margin and margin.end()))):
             return
         elif header := tables.read_header(whole, tokens, self.lexicon, self.section):
             self._open_table(header, tokens)
@@ -150,6 +153,17 @@ class _Reader:
             for skip in (0, 1)
         )
 
+    def _keeps_candidates(self, number: int, text: str) -> bool:
+        """`L1 = C1` says that every candidate is frequent."""
+        if found := _ALL_KEPT.search(text):
+            level = Section("kept", size=int(found[1]), about_sets=True)
+            self.script.entries += [
+                Entry(number, entry.left, (), level)
+                for entry in self.script.entries
+                if entry.section.sets == "candidate" and len(entry.left) == level.size
+            ]
+        return bool(found)
+
     def _goes_on(self, tokens: list[Token], is_set_in: bool) -> bool:
         """Take a line of figures, or a verdict, about the line before."""
         last = self.last
@@ -168,14 +182,12 @@ class _Reader:
             if named and named != {*last.left, *last.right} and words[0].meaning != "confidence":
                 return False
             last.figures += figures_in(tokens)
-        elif any(t.items and not t.doubtful or t.kind in ("set", "rule") for t in words):
-            return False
-        elif not (is_set_in or self.is_going_on or len(words) < len(tokens)) or not verdict_of(
-            words
-        ):
-            return False
-        elif any(t.meaning in ("level name", "itemset", "candidate") for t in words) or any(
-            t.meaning == "rule" and t.text.lower() in ("rules", "reguły") for t in words
+        elif (
+            any((t.items and not t.doubtful) or t.kind in ("set", "rule") for t in words)
+            or not (is_set_in or self.is_going_on or len(words) < len(tokens))
+            or not verdict_of(words)
+            or any(t.meaning in ("level name", "itemset", "candidate") for t in words)
+            or any(t.meaning == "rule" and t.text.lower() in ("rules", "reguły") for t in words)
         ):
             return False
         last.verdict = verdict_of(tokens) or last.verdict
@@ -214,14 +226,8 @@ class _Reader:
         if is_title and len(entries) == 1 and not only.right:
             only.in_prose = True
         if len(entries) == 1 and not only.figures:
-            lead = line.tokens[
-                : next(
-                    n
-                    for n, t in enumerate(line.tokens)
-                    if t.kind != "number" or t is line.tokens[-1]
-                )
-            ]
-            only.figures = [f for f in figures_in(lead[-1:]) if not f.is_whole]
+            lead = list(takewhile(lambda token: token.kind == "number", line.tokens))
+            only.figures = [figure for figure in figures_in(lead[-1:]) if not figure.is_whole]
         if self.header and len(entries) == 1 and not any(f.measure for f in only.figures):
             _name_by_header(only, self.header.measures)
         self.script.entries += entries
@@ -236,8 +242,10 @@ class _Reader:
         nouns = senses & {"rule", "itemset", "level name", "candidate", "single", "pair", "triple"}
         says_none = "none" in senses or any(token.kind == "empty" for token in tokens)
         says_none = says_none or any(
-            t.text.lower() in ("no", "0")
-            and at(tokens, n + 1).meaning in ("keep", "rule", "itemset")
+            (
+                t.text.lower() in ("no", "0")
+                and at(tokens, n + 1).meaning in ("keep", "rule", "itemset")
+            )
             or (t.meaning == "not" and at(tokens, n + 1).text.lower() in ("ma", "ada"))
             for n, t in enumerate(tokens)
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from arffmine.lab.marking.lexicon import Token
@@ -27,9 +28,19 @@ class Section:
     about_sets: bool = False
     about_rules: bool = False
 
+    @property
+    def listed_size(self) -> int | None:
+        """`size`, or None if this is not a list of itemsets."""
+        return self.size if self.about_sets else None
+
 
 def verdict_of(tokens: Sequence[Token]) -> Verdict:
     """What marks, words and comparisons say. A lone `not` in a sentence only casts doubt."""
+    return _verdict_of(tuple(tokens))
+
+
+@lru_cache(maxsize=1 << 13)
+def _verdict_of(tokens: tuple[Token, ...]) -> Verdict:
     said: Verdict = ""
     compared: Verdict = ""
     negated = False

@@ -23,11 +23,7 @@ def is_unknown(token: Token) -> bool:
 
 
 def is_joiner(token: Token) -> bool:
-    return token.kind in _JOINERS or (token.meaning == "and" and not _is_written_as_item(token))
-
-
-def _is_written_as_item(token: Token) -> bool:
-    return bool(token.items) and len(token.text) == 1 and token.text.isupper()
+    return token.kind in _JOINERS or token.meaning == "and"
 
 
 def _made(kind: str, parts: list[Token], items: Sequence[int] = ()) -> Token:
@@ -48,7 +44,21 @@ def with_sets(tokens: list[Token]) -> list[Token]:
             if found := _set(done[start:]):
                 done[start:] = [found]
             start = None
-    return done
+    return _without_formulas(done)
+
+
+def _without_formulas(tokens: list[Token]) -> list[Token]:
+    """In `sup(A, B) / sup(A)`, the sets are not what the line is about."""
+    for position in [n for n, token in enumerate(tokens) if token.kind == "/" and n][::-1]:
+        if at(tokens, position).kind == "/" and tokens[position - 1].kind == "set":
+            is_value = tokens[position - 1].doubtful and at(tokens, position - 2).kind != "word"
+            if is_value or at(tokens, position + 1).kind not in ("word", "set", "number", "|"):
+                continue
+            start = position - 1 - (at(tokens, position - 2).kind == "word")
+            end = position + 2
+            end += at(tokens, end - 1).kind == "word" and at(tokens, end).kind == "set"
+            tokens[start:end] = []
+    return tokens
 
 
 def _set(parts: list[Token]) -> Token | None:
@@ -84,8 +94,13 @@ def _set(parts: list[Token]) -> Token | None:
     return found
 
 
-def with_rules(tokens: list[Token], among_itemsets: bool) -> list[Token]:
-    """Make one `rule` of each, with its sides as `inner`, and a `bad rule` of a misspelt one."""
+def with_rules(tokens: list[Token], size: int | None) -> list[Token]:
+    """Make one `rule` of each, with its sides as `inner`, and a `bad rule` of a misspelt one.
+
+    In a list of itemsets, of this `size` or of any if it is 0, an arrow may lead to a count.
+    """
+    if not [t for t in tokens if t.kind == "arrow" or t.meaning in ("if", "implies")]:
+        return tokens
     done: list[Token] = []
     position, floor = 0, 0
     opening = None  # where the last `if` is in `done`
@@ -109,7 +124,7 @@ def with_rules(tokens: list[Token], among_itemsets: bool) -> list[Token]:
         elif token.kind == "arrow" or token.meaning == "implies":
             start = _left_start(done, floor)
             end = _right_end(tokens, position)
-            if rule := _arrowed(done, start, tokens, position, end, among_itemsets):
+            if rule := _arrowed(done, start, tokens, position, end, size):
                 done[start:] = [rule]
                 position, floor, opening = end, len(done), None
                 continue
@@ -117,7 +132,8 @@ def with_rules(tokens: list[Token], among_itemsets: bool) -> list[Token]:
     return done
 
 
-def _items(tokens: Sequence[Token]) -> list[int]:
+def items_in(tokens: Sequence[Token]) -> list[int]:
+    """The items that are listed, without an `and` that could be read as items too."""
     last = len(tokens) - 1
     return [
         item
@@ -151,7 +167,7 @@ def _left_start(done: list[Token], floor: int) -> int:
         if is_joiner(before) and start - 1 > floor and _starts_side(other := done[start - 2]):
             if before.kind == "," and (is_bracketed or other.kind == "set"):
                 break
-            if other.kind == "number" and _is_value(done, start - 2, floor):
+            if (token.space or other.text == "0") and _is_value(done, start - 2, floor):
                 break
             start -= 1
         elif is_bracketed or token.space == 2 or before.kind == "set":
@@ -195,7 +211,8 @@ def _right_end(tokens: list[Token], start: int) -> int:
     first = at(tokens, start)
     if not first.items or (first.kind == "number" and at(tokens, start + 1).kind in _AFTER_VALUE):
         return start
-    ends, cuts = [start + 1], []  # after each item; and how strong the break there is
+    ends = [start + 1]  # after each item
+    cuts: list[int] = []  # how strong the break there is
     while ends[-1] - start < _LONGEST_SIDE:
         end = ends[-1]
         following = at(tokens, end)
@@ -217,19 +234,19 @@ def _right_end(tokens: list[Token], start: int) -> int:
         ends.append(end + step)
         cuts.append(strength)
     after = at(tokens, ends[-1] + 1)
-    is_next_rule = after.items and not after.meaning and after.kind != "number"
-    is_next_rule = is_next_rule or (after.items and first.doubtful and not after.meaning)
+    is_next_rule = after.items and not (after.meaning and len(after.text) > 1)
     if cuts and at(tokens, ends[-1]).kind == "arrow" and is_next_rule:
         return ends[cuts.index(max(cuts))]
     return ends[-1]
 
 
 def _arrowed(
-    done: list[Token], start: int, tokens: list[Token], position: int, end: int, in_sets: bool
+    done: list[Token], start: int, tokens: list[Token], position: int, end: int, size: int | None
 ) -> Token | None:
-    left, right = _items(done[start:]), _items(tokens[position:end])
+    left, right = items_in(done[start:]), items_in(tokens[position:end])
     before, after = at(done, start - 1), at(tokens, end)
     parts = [*done[start:], *tokens[position - 1 : end]]
+    in_sets = len(left) == size if size else size == 0 and at(done, start).kind == "set"
     if left and right:
         written = tokens[position]
         is_verdict = written.meaning and (
@@ -282,22 +299,21 @@ def _worded(tokens: Sequence[Token]) -> list[int]:
     kept: list[Token] = []
     for position, token in enumerate(tokens):
         before, after = at(tokens, position - 1), at(tokens, position + 1)
-        if token.kind in ("bad set", "<", ">", "=") or token.meaning in ("not", *MEASURES):
-            if not (token.items and token.text.isupper()):
-                return []
+        is_negated = token.meaning == "not" and not (token.items and token.text.isupper())
+        if is_negated or token.kind in ("bad set", "<", ">", "=") or token.meaning in MEASURES:
+            return []
         is_listed = (is_joiner(after) and at(tokens, position + 2).items) or (
             is_joiner(before) and after.kind != "word"
         )
         if _could_be_item(token) and is_listed:
             return []
         is_word = token.doubtful and token.kind == "word" and token.text.islower()
-        if token.items and not (
-            is_word and (is_unknown(after) or len(token.text) > 1 and token.meaning)
-        ):
+        if (
+            token.items
+            and not (is_word and (is_unknown(after) or (len(token.text) > 1 and token.meaning)))
+        ) or (kept and is_joiner(token)):
             kept.append(token)
-        elif kept and is_joiner(token):
-            kept.append(token)
-    return _items(kept)
+    return items_in(kept)
 
 
 def _clause_end(tokens: list[Token], start: int) -> int:
@@ -321,4 +337,4 @@ def _worded_right(tokens: list[Token], start: int, first: int) -> tuple[list[int
         return [], max(end, start)
     if is_joiner(after) and _could_be_item(other) and at(tokens, end + 2).kind in ("end", "open"):
         return [], end + 2
-    return _items(tokens[first:end]), end
+    return items_in(tokens[first:end]), end

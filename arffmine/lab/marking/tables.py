@@ -4,7 +4,8 @@ import csv
 import re
 from dataclasses import dataclass, replace
 
-from arffmine.lab.marking.entries import Entry, LineReader, figures_in, label_of
+from arffmine.lab.marking.entries import Entry, LineReader
+from arffmine.lab.marking.labels import figures_in, label_of
 from arffmine.lab.marking.lexicon import Lexicon, Token
 from arffmine.lab.marking.sections import Section, Verdict, heading, verdict_of
 from arffmine.lab.marking.subjects import at, is_joiner, is_unknown, with_rules, with_sets
@@ -55,7 +56,10 @@ def read_header(line: str, tokens: list[Token], lexicon: Lexicon, within: Sectio
         return None
     separator = next((mark for mark in "|\t;" if mark in line), " ")
     separator = "," if separator == " " and "," in line and ", " not in line else separator
-    cells = [lexicon.tokens(cell) for cell in cells_of(line, separator)]
+    texts = cells_of(line, separator)
+    if len(texts) == 1 and MEASURES.isdisjoint([token.meaning for token in tokens]):
+        return None
+    cells = list(map(lexicon.tokens, texts))
     for cell in cells:
         is_statement = any(t.kind in (":", "=") for t in cell[:-1]) and separator != "|"
         is_items = all(t.items or t.kind in (",", "number") for t in cell) and len(cell) > 1
@@ -131,12 +135,12 @@ def _column(cell: list[Token], within: Section, earlier: list[Column]) -> Column
             if has_subject
             else Column("data" if "data" in senses else "nothing")
         )
-    if "total" in senses or "because" in senses and not names_subject:
+    if "total" in senses or ("because" in senses and not names_subject):
         return Column("reason" if "because" in senses else "nothing")
     if len(cell) == 1 and (senses[0] == "level" or cell[0].text.lower() == "k"):
         return Column("level")
     for side, word in (("left", "if"), ("right", "then")):
-        if side in senses or senses[:1] == [word] and "then" not in senses[1:]:
+        if side in senses or (senses[:1] == [word] and "then" not in senses[1:]):
             return Column(side)
     if len(cell) == 1 and cell[0].text in ("X", "Y"):
         return Column("left" if cell[0].text == "X" else "right")
@@ -204,7 +208,7 @@ def read_row(
         elif holds == "subject":
             within = column.section or section
             within = replace(within, size=size) if size else within
-            tokens = with_rules(with_sets(tokens), within.about_sets)
+            tokens = with_rules(with_sets(tokens), within.listed_size)
             if any(token.kind in ("bad rule", "bad set") for token in tokens):
                 raise UnreadableRowError
             is_total = size > 1 and len(tokens) == 1 and tokens[0].kind == "number"

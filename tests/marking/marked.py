@@ -1,0 +1,29 @@
+"""Marks a text against a textbook exercise."""
+
+import io
+
+import arffmine
+
+
+def mark(exercise, text, **options):
+    answer = io.BytesIO(text) if isinstance(text, bytes) else io.StringIO(text)
+    thresholds = {"support": exercise.support, "confidence": exercise.confidence}
+    [marks] = arffmine.check(exercise.baskets, answer, **(thresholds | options))
+    return marks
+
+
+def faults(marks):
+    return [
+        (f.status, f.line, f.subject, f.message) for f in marks.findings if f.status != "skipped"
+    ]
+
+
+def named(marks):
+    return [diagnosis.mistake for diagnosis in marks.diagnoses]
+
+
+def assert_right(marks, *kinds):
+    assert (marks.error, faults(marks), marks.score, named(marks)) == (None, [], 1, []), faults(
+        marks
+    )
+    assert set(kinds) <= set(marks.tallies), marks.tallies
