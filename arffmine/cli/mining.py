@@ -87,8 +87,18 @@ def print_result(
     result: "Itemsets | Rules", output_format: str, output: Path | None, sort: str | None
 ) -> None:
     """Write the result to standard output or the file, and its notes to standard error."""
+    on_terminal = out.on_terminal(output)
+    if on_terminal:  # the notes come last, where a long result does not scroll them away
+        _write(result, output_format, output, sort)
     for text in result.notes:
         out.note(text)
+    if not on_terminal:
+        _write(result, output_format, output, sort)
+
+
+def _write(
+    result: "Itemsets | Rules", output_format: str, output: Path | None, sort: str | None
+) -> None:
     if output_format != "table":
         from arffmine.views.exports import EXPORTS
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
 
+_ROWS_AT_ONCE = 1 << 15  # the places of all rows' items would take several times the items' memory
+
 
 @dataclass(frozen=True, slots=True)
 class Itemset:
@@ -88,7 +90,7 @@ class Itemsets(Result[Itemset, ItemsetColumns]):
             rows = np.flatnonzero(sizes == size)
             sets = np.lib.stride_tricks.sliding_window_view(members, size)[offsets[rows]]
             if ranks is not None:
-                sets = ranks.take(sets)
+                sets = ranks[sets]  # `take` would first widen them to 64 bits
             sets.sort(axis=1)
             order = ordering.lexicographic(list(sets.T)) if size else np.arange(len(rows))
             yield rows[order], sets.take(order, axis=0)
@@ -105,7 +107,7 @@ class Itemsets(Result[Itemset, ItemsetColumns]):
         levels = []
         for rows, sets in self.levels(ranks):
             origins.append(rows)
-            levels.append((by_name.take(sets), self.counts[rows]))
+            levels.append((by_name[sets], self.counts[rows]))
         return Itemsets.from_levels(self.items, self.basket_count, levels), np.concatenate(origins)
 
     def plus(self, numbers: Sequence[int]) -> "Itemsets":
@@ -168,7 +170,14 @@ class Itemsets(Result[Itemset, ItemsetColumns]):
 
     def _take(self, rows: Ints) -> ItemsetColumns:
         offsets, members, counts = self.columns
-        return ItemsetColumns(*ragged.take_rows(offsets, members, rows), counts[rows])
+        if len(rows) <= _ROWS_AT_ONCE:
+            return ItemsetColumns(*ragged.take_rows(offsets, members, rows), counts[rows])
+        new_offsets = ragged.offsets_of(offsets[rows + 1] - offsets[rows])
+        taken = np.empty(new_offsets[-1], members.dtype)
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            _, part = ragged.take_rows(offsets, members, rows[start : start + _ROWS_AT_ONCE])
+            taken[new_offsets[start] : new_offsets[start] + len(part)] = part
+        return ItemsetColumns(new_offsets, taken, counts[rows])
 
     def _rows(self) -> Iterator[Itemset]:
         for names, count in zip(self.names(), self.counts.tolist(), strict=True):

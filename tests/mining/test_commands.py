@@ -64,3 +64,9 @@ def test_no_command_overwrites_its_input(cli, tmp_path):
     path.write_text("tea,milk\ntea\n")
     assert cli("rules", path, "-o", path).exit_code == 2
     assert path.read_text() == "tea,milk\ntea\n"
+
+
+def test_on_a_terminal_the_notes_follow_the_result(cli, samples, monkeypatch):
+    monkeypatch.setattr("arffmine.cli.output.on_terminal", lambda output=None: True)
+    shown = cli("rules", samples / "receipts.csv", "--top", "2").output
+    assert shown.index("if Piwo then Jajka") < shown.index("The best-supported")

@@ -149,3 +149,9 @@ def test_take_accepts_lists_and_checks_flags(mine):
 def test_an_unknown_measure_is_named():
     with pytest.raises(ValueError, match="not 'lft'"):
         mine_rules([["a", "b"]], without=None).measure("lft")
+
+
+def test_many_itemsets_are_taken_in_parts(monkeypatch):
+    whole = list(mine_itemsets(LAB, min_count=1))
+    monkeypatch.setattr("arffmine.mining.itemsets._ROWS_AT_ONCE", 4)
+    assert list(mine_itemsets(LAB, min_count=1)) == whole
