@@ -6,6 +6,7 @@ tie, they are never looked at.
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
@@ -13,11 +14,15 @@ import numpy as np
 
 from arffmine.mining import ordering
 from arffmine.mining.itemsets import Itemsets
+from arffmine.mining.miner import LocalMiner
 from arffmine.mining.rules import Rules
 from arffmine.mining.search import Search
+from arffmine.mining.twins import spare_twins
 
 Best = TypeVar("Best", Itemsets, Rules)
 
+_MANY_ITEMS = 1000  # their pairs are worth thinning out
+_LARGEST_RULE = 64  # no family that can be held has an itemset this large
 _RULES_AT_ONCE = 1 << 20
 
 
@@ -60,11 +65,25 @@ def top_rules(search: Search, wanted: int) -> Rules:
             start, step = start + step, min(2 * step, max(wanted, 1 << 21 >> min(size, 21)))
         return best, len(rows) > 0
 
+    may_have_twins = True
     for floor in _floors(search.highest_count // 2, search.query.min_count, 0.4):
+        if may_have_twins and (search.narrowed.item_counts >= floor).sum() > _MANY_ITEMS:
+            search, may_have_twins = _without_spare_twins(search, wanted), False
         best = _by_size(search, up_to, floor, wanted, smallest=2)
         if len(best) == wanted:
             break
     return best
+
+
+def _without_spare_twins(search: Search, wanted: int) -> Search:
+    """A rule with a late twin loses by name to each copy of it that has an earlier twin instead."""
+    if not isinstance(search.miner, LocalMiner):
+        return search
+    query = search.query
+    named = {*query.if_items, *query.then_items, *query.without}
+    spare = spare_twins(search.miner.baskets, wanted + len(named) + _LARGEST_RULE)
+    without = (*query.without, *(name for name in spare if name not in named))
+    return Search(search.miner, replace(query, without=without)) if spare else search
 
 
 def _gathered(blocks: Iterator[Rules], wanted: int) -> Iterator[Rules]:

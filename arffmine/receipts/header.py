@@ -223,6 +223,8 @@ def _is_improbable_as_data(rows: list[list[str]]) -> bool:
     counts = Counter(filter(holds_value, chain.from_iterable(body)))
     if len(named) < 2 or len(set(named)) < len(named) or len(row) < max(map(len, rows)):
         return False
+    if rows[1:3] == [row, row]:  # a header may come back on each page, but not at once
+        return False
     if not counts or any(shape(cell) in NUMBERS for cell in named):
         return False
     if sum(len(other) == len(row) for other in body) < 0.7 * len(body):

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from arffmine import LimitError, OptionError, mine_itemsets, mine_rules
+from arffmine.mining import top
 from arffmine.mining.measures import MEASURES
 from arffmine.mining.query import RULE_ORDERS
 from tests.mining import brute
@@ -155,3 +156,22 @@ def test_many_itemsets_are_taken_in_parts(monkeypatch):
     whole = list(mine_itemsets(LAB, min_count=1))
     monkeypatch.setattr("arffmine.mining.itemsets._ROWS_AT_ONCE", 4)
     assert list(mine_itemsets(LAB, min_count=1)) == whole
+
+
+def test_the_top_among_thousands_of_twins():
+    baskets = [range(10_000), *([-n] for n in range(2, 50))]
+    found = mine_rules(baskets, top=2, without=1)
+    assert [rule.text for rule in found] == ["if 0 then 2", "if 0 then 3"]
+    assert mine_rules(baskets, top=1, then_items=9999)[0].text == "if 0 then 9999"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_thinning_out_twins_changes_no_top(monkeypatch, seed):
+    copies = [
+        [f"{item}{n}" for item in basket for n in range(12)]
+        for basket in brute.random_baskets(seed)
+    ]
+    expected = list(mine_rules(copies, confidence=0.7, top=5, max_size=3))
+    monkeypatch.setattr(top, "_MANY_ITEMS", 0)
+    monkeypatch.setattr(top, "_LARGEST_RULE", 3)
+    assert list(mine_rules(copies, confidence=0.7, top=5, max_size=3)) == expected

@@ -234,3 +234,8 @@ def test_numbers_that_restart_after_the_sample_are_noticed(engine):
 def test_bad_input_is_named(text, message, engine):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+def test_a_first_basket_that_is_bought_again_at_once_is_no_header():
+    text = "".join(f"left{n},right{n}\n" * 10 for n in range(120))
+    assert len(arffmine.read(text.encode(), layout="baskets")) == 1200

@@ -84,7 +84,7 @@ def advance(job: Job, desk: Desk, most_effort: int) -> int:
         if is_sparse:
             if not _project(job, desk, rank):
                 return NEEDS_ROOM
-            effort += 40 + 2000 * state[WORDS]
+            effort += 2000 * state[WORDS] + 50 * state[SLOTS_WANTED]
         else:
             frames[0, NEXT] = frames[0, END] - 1 - rank
             frames[0, STOP] = frames[0, NEXT] + 1
@@ -133,6 +133,8 @@ def _project(job: Job, desk: Desk, first: int) -> bool:
     occurrences = 0
     for other in found[:frequent]:
         occurrences += tallies[other] - floor
+        if other > first and tallies[other] - floor == count:
+            return True  # nothing without this excluded item is closed
     counting_cost = 4 * occurrences * (occurrences // count + 3)
     use_pairs = counting_cost < frequent**2 * (words + 6) and (frequent + 1) ** 2 <= len(desk.pairs)
 
@@ -142,8 +144,6 @@ def _project(job: Job, desk: Desk, first: int) -> bool:
     for other in found[:frequent]:
         both = tallies[other] - floor
         if other > first:
-            if both == count:
-                return True  # nothing without this excluded item is closed
             candidates = end = _insert(slots, end, end, other, both)
         elif other < first and both == count:
             desk.perfects[perfects] = other
