@@ -107,7 +107,7 @@ def _answer(marks: Marks) -> Iterator[Styled]:
         numbers = ", ".join(skipped[:_MOST_SKIPPED]) + ", ..." * (len(skipped) > _MOST_SKIPPED)
         yield "", ""
         yield (
-            f"Not read as a rule or an itemset, and not marked: line{'s' * (len(skipped) > 1)} {numbers}",
+            f"Not read, and not marked: line{'s' * (len(skipped) > 1)} {numbers}",
             "dim",
         )
     if marks.diagnoses:

@@ -48,7 +48,8 @@ def test_the_model_answer_passes(cli, tmp_path, output_format, method):
 @pytest.mark.parametrize(
     "line",
     [
-        "I1 -> I9", "I9 -> I1", "I9, I5 -> I1", "I5 -> I1, I9", "I5 ->", "{I5} => {I7}", "foo -> bar",
+        "I1 -> I9", "I9 -> I1", "I9, I5 -> I1", "I5 -> I1, I9", "I5 ->", "{I5} => {I7}",
+        "foo -> bar",
         "if I5 then Chleb", "if I9 and I5 then I1", "{I1, I9} -> {I2}", "I5 -> ???",
     ],
 )  # fmt: skip
@@ -181,3 +182,32 @@ def test_damaged_answers_never_raise():
             place = generator.randrange(len(text) + 1)
             text[place : place + generator.randrange(4)] = generator.choices(signs, k=2)
         assert 0 <= mark(exercise_of(path), "".join(text)).score <= 1
+
+
+@pytest.mark.parametrize("command", ["rules", "itemsets"])
+@pytest.mark.parametrize("output_format", [[], ["--format", "csv"]])
+def test_mined_results_pass(cli, tmp_path, command, output_format):
+    for exercise in EVERY:
+        thresholds = exercise.options if command == "rules" else exercise.options[:2]
+        mined = cli(command, exercise.write(tmp_path), *thresholds, *output_format)
+        assert_right(mark(exercise, mined.stdout), command)
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Rules with confidence not less than 70%:",
+        "After removing the rules below 70% we are left with:",
+        "Weak rules are omitted",
+        "Best rules found:",
+        "Items: I1, I2, I3, I4, I5",
+        "confidence(X -> Y) = sup(X ∪ Y) / sup(X)",
+        "I1 -> I2 has only 66% so I dropped it",
+        "Rejected: I1 -> I2, I2 -> I1",
+        "So customers who buy I5 also buy I1 and I2.",
+        "If I lower the confidence then I get more rules.",
+    ],
+)
+def test_remarks_change_nothing(remark):
+    assert_right(mark(ALL_ELECTRONICS, f"{remark}\n{RULES}{remark}"), "rules")
+    assert not mark(ALL_ELECTRONICS, f"{remark}\n{RULES}I3 -> I1").passed

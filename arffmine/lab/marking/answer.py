@@ -58,10 +58,11 @@ def mark(question: Question, text: str, asked: Asked, marks: Marks) -> Marks:
         raise LimitError(
             f"{marks.file} has a line of over {LONGEST_LINE:,} characters, the limit for an answer."
         )
-    if not split.weka and (wants_weka or (question.min_count is None and not asked.kinds)):
-        # Weka's rules, without the rest of its report.
-        if pasted := [line for line in split.rest if parts.WEKA_RULE.search(line[1])]:
-            split.weka, split.rest = [pasted], sorted({*split.rest} - {*pasted})
+    # Weka's rules, without the rest of its report.
+    if (not split.weka and (wants_weka or (question.min_count is None and not asked.kinds))) and (
+        pasted := [line for line in split.rest if parts.WEKA_RULE.search(line[1])]
+    ):
+        split.weka, split.rest = [pasted], sorted({*split.rest} - {*pasted})
     split.rest = [(n, piece) for n, line in split.rest for piece in parts.unjoined(line)]
     if split.arff and (not asked.kinds or "arff" in asked.kinds):
         from arffmine.lab.marking.arff_answer import mark_arff
@@ -97,10 +98,13 @@ def _mark_working(question: Question, lines: parts.Lines, asked: Asked, marks: M
         and not marks.tallies
     ):
         kinds = [script.unreadable[0].kind]
-    if not asked.kinds and marks.tallies:
-        # Beside an ARFF file or Weka's output, sentences that name a rule are remarks on it.
-        if question.min_count is None or all(entry.in_prose for entry in script.entries):
-            kinds = ["values"] if any(entry.figures for entry in script.entries) else []
+    # Beside an ARFF file or Weka's output, sentences that name a rule are remarks on it.
+    if (
+        not asked.kinds
+        and marks.tallies
+        and (question.min_count is None or all(entry.in_prose for entry in script.entries))
+    ):
+        kinds = ["values"] if any(entry.figures for entry in script.entries) else []
     _require_thresholds(question, kinds, marks.file)
     if kinds:
         if kinds != ["values"]:

@@ -1,10 +1,12 @@
 """`check`: mark answers against an exercise's data, or against an exercise folder."""
 
+import csv
 import io
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -151,7 +153,7 @@ def _check_class(
             continue
         question: Question | str
         try:
-            question = _question(student.data, {}, must_prune=student.prune, **limits)
+            question = _question(_receipts_of(student), {}, must_prune=student.prune, **limits)
             question.support, question.confidence = student.support, student.confidence
             question.min_count = thresholds.baskets_needed(question.total, student.support)
         except (ArffmineError, OSError) as problem:
@@ -160,6 +162,16 @@ def _check_class(
     stray = "Its name fits no student, or more than one. Name the file after the student."
     jobs += [(stray, file, None) for file in by_owner.get(None, [])]
     return _mark_all(jobs, asked)
+
+
+def _receipts_of(student: exercise_folder.Student) -> Baskets | Path:
+    """A student's data. While it is as `exercise` wrote it, its layout need not be recognised."""
+    with suppress(ValueError, csv.Error):
+        header, *rows = csv.reader(student.data.read_text("utf-8").splitlines())
+        baskets = [items.split(", ") for _, items in rows]
+        if header == ["Receipt", "Items"] and all(map(str.isalnum, chain.from_iterable(baskets))):
+            return Baskets.from_names(baskets)
+    return student.data
 
 
 def _name(file: Any) -> str:

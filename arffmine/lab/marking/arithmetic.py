@@ -52,7 +52,8 @@ def why_out(question: Question, key: Key) -> str:
     if left & right:
         return "an item cannot be on both sides"
     if both < (question.min_count or 0):
-        return f"support {share(both, total)}, but {counted(question.min_count or 0, 'basket')} must hold it"
+        needed = counted(question.min_count or 0, "basket")
+        return f"support {share(both, total)}, but {needed} must hold it"
     if right and question.confidence and Fraction(both, base) < question.confidence:
         return f"confidence {share(both, base)} is below {percent(float(question.confidence))}"
     return "it is larger than was asked for"

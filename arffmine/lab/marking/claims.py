@@ -43,8 +43,7 @@ class Claims:
 
 def claims_of(script: Script) -> Claims:
     claims = Claims()
-    rules = [entry for entry in script.entries if entry.right]
-    rules = [e for e in rules if e.verdict != "doubted" and e.section.rules != "aside"]
+    rules = [entry for entry in script.entries if entry.right and entry.verdict != "doubted"]
     claims.rules = _kept([(entry, entry.section.rules) for entry in rules])
     by_size: dict[int, list[tuple[Entry, str]]] = defaultdict(list)
     offered = _offered_itemsets(script.entries)
@@ -86,10 +85,13 @@ def _offered_itemsets(entries: list[Entry]) -> list[Entry]:
                 continue
         following = entries[position + 1 : position + 2]
         introduces = any({*e.left, *e.right} == set(entry.left) for e in following if e.right)
-        if section.sets == "listed" and not section.about_sets:
-            if introduces or (section.about_rules and rules_began):
-                introductions += [] if rules_began else [entry]
-                continue
+        if (
+            section.sets == "listed"
+            and not section.about_sets
+            and (introduces or (section.about_rules and rules_began))
+        ):
+            introductions += [] if rules_began else [entry]
+            continue
         offered.append(entry)
     return offered + introductions if offered else []
 
@@ -159,7 +161,11 @@ def _reordered(offered: list[Entry], kept: Claimed) -> list[Entry]:
     again = []
     for entry in offered:
         key = key_of(entry)
-        if key in kept and not entry.in_prose and entry.section.sets in ("kept", "listed"):
-            if first.setdefault((key, id(entry.section)), entry).left != entry.left:
-                again.append(entry)
+        if (
+            key in kept
+            and not entry.in_prose
+            and entry.section.sets in ("kept", "listed")
+            and first.setdefault((key, id(entry.section)), entry).left != entry.left
+        ):
+            again.append(entry)
     return again

@@ -9,6 +9,7 @@ from arffmine.lab.marking.sections import Section, Verdict, heading, verdict_of
 from arffmine.lab.marking.subjects import at, is_joiner, is_unknown, items_in
 from arffmine.lab.marking.vocabulary import MEASURES
 
+_LONGEST_GAP = 60  # tokens, past which a letter or number is no longer taken for an item
 _INTRODUCERS = frozenset({":", "=", "open", "-", "arrow"})
 _BESIDE_ITEMS = frozenset(
     {"and", "is", "are", "keep", "reject", "pruned", "not", "level name", *MEASURES}
@@ -41,7 +42,10 @@ class LineReader:
         senses = [token.meaning for token in tokens if token.kind == "word" and not token.items]
         small_words = sum(map(senses.count, ("filler", "is", "because")))
         self.in_prose = senses.count("") > 1 or senses.count("") + small_words > 2
+        self.has_words = len(senses) > senses.count("and")
         self._prefix: Verdict = ""
+        self._sets = [token for token in tokens if token.kind == "set"]
+        self._has_braces = any(token.text == "{" for token in self._sets)
         self._gap: list[Token] = []
         self._clause: list[Entry] = []  # the entries since the last heading or verdict
         self._in_reason = False
@@ -52,9 +56,10 @@ class LineReader:
         while position < len(self.tokens):
             token = self.tokens[position]
             if token.kind == "rule":
-                self._open([(token.inner[0].items, token.inner[1].items)], False)
+                self._lead()
+                self._add([(token.inner[0].items, token.inner[1].items)], False)
             elif token.kind == "set" and self._is_set(position):
-                self._open_sets(token.inner[1:-1], token.text)
+                self._open_sets(token.inner[1:-1])
             elif token.items and token.kind != "set" and self._is_item(position):
                 end = self._run_end(position)
                 position = self._open_run(position, end) - 1
@@ -79,17 +84,19 @@ class LineReader:
             )
         last = self.entries[-1]
         is_value = len(token.items) < len(last.left) or last.is_bare or bool(last.right)
-        return not is_value and not any(t.text == "{" for t in self.tokens if t.kind == "set")
+        return not is_value and not self._has_braces
 
     def _is_item(self, position: int) -> bool:
         token, gap = self.tokens[position], self._gap
         if not token.doubtful:
             return True
+        if len(gap) > _LONGEST_GAP:
+            return False
         last = self.entries[-1] if self.entries else None
         before, after = at(gap, len(gap) - 1), at(self.tokens, position + 1)
-        if last and (last.right or not last.is_bare):
-            if token.kind == "number" or token.meaning or label_of(token):
-                return False
+        may_be_other = token.kind == "number" or token.meaning or label_of(token)
+        if last and (last.right or not last.is_bare) and may_be_other:
+            return False
         if (
             label_of(token)
             and after.kind == "open"
@@ -98,9 +105,9 @@ class LineReader:
             return False
         if token.kind == "number":
             return self._is_numbered_item(position, before, after)
-        if label_of(token) and after.kind in ("set", "open") and not after.space:
-            if not (after.doubtful or at(self.tokens, position + 2).kind in ("number", "%")):
-                return False
+        is_call = label_of(token) and after.kind in ("set", "open") and not after.space
+        if is_call and not (after.doubtful or at(self.tokens, position + 2).kind == "number"):
+            return False
         if token.text == "k" and after.kind == "=" and not last and self._names_level(position):
             return False
         if len(token.text) == 1:
@@ -108,13 +115,18 @@ class LineReader:
         if token.text.isupper() and not token.meaning:
             return True
         if not token.meaning:  # letters run together, or a short word
-            return not (self.in_prose or _is_running_text(before) or _is_running_text(after))
+            is_word = self.in_prose or (before.kind == "word" and before.text in ("I", "A"))
+            return not (is_word or _is_running_text(before) or _is_running_text(after))
         # `OK` and `NO` are verdicts, unless they stand where an itemset would.
         if after.kind == "word" and not after.items:
             return False
         has_figure = after.kind in (":", "=", "number", "open", "set", "-")
         if not last:
-            return (not gap or before.kind in _INTRODUCERS) and token.meaning in ("keep", "not")
+            is_placed = (not gap or before.kind in _INTRODUCERS) and token.meaning in (
+                "keep",
+                "not",
+            )
+            return is_placed and (len(self.tokens) > 1 or self.section.about_sets)
         is_listed = before.kind in (",", ";") and len(token.items) == len(last.left)
         return is_listed and (has_figure or len(gap) == 1)
 
@@ -205,21 +217,24 @@ class LineReader:
 
     # Making entries
 
-    def _open_sets(self, inside: list[Token], bracket: str) -> None:
+    def _open_sets(self, inside: list[Token]) -> None:
         self._lead()
-        is_whole_level = self.has_heading and not self._clause and not self._is_nested()
         size = self.section.size
-        is_list = size == 1 or any(len(token.items) > 1 for token in inside)
-        if size == 1 and not is_whole_level and self.section.sets in ("listed", "kept"):
-            is_list = len(self.tokens) == 1 and not self.entries and self.section.sets == "kept"
-        if is_list or (is_whole_level and any(token.kind == ";" for token in inside)):
+        is_level = self.has_heading and not self._clause  # as in `L1 = {A, B, C}`
+        is_alone = len(self.tokens) == 1 and (self.section.sets != "listed" or len(inside) > 3)
+        is_list = any(len(token.items) > 1 for token in inside) or (
+            size == 1 and (is_level or is_alone)
+        )
+        if is_list or (
+            is_level
+            and len(self._sets) == 1
+            and any(t.kind == ";" for t in inside)
+            and size != len(items_in(inside))
+        ):
             groups = _groups(inside, size)
         else:
             groups = [tuple(items_in(inside))]
         self._add([(group, ()) for group in groups if group], False)
-
-    def _is_nested(self) -> bool:
-        return sum(token.kind == "set" for token in self.tokens) > 1
 
     def _open_run(self, start: int, end: int) -> int:
         self._lead()
@@ -233,15 +248,11 @@ class LineReader:
             is_spaced = len(head) > 1 and bool(head[-2].items)
             if is_spaced and (numbers == size + 1 or (not size and numbers < len(head))):
                 run = head[:-1]
-        has_braces = any(token.kind == "set" and not token.doubtful for token in self.tokens)
+
         is_plural = at(self.tokens, end).meaning == "are"
-        groups = _groups(run, size or int(has_braces or is_plural))
+        groups = _groups(run, size or int(self._has_braces or is_plural))
         self._add([(group, ()) for group in groups], True)
         return start + len(run)
-
-    def _open(self, sides: list[tuple[tuple[int, ...], tuple[int, ...]]], is_bare: bool) -> None:
-        self._lead()
-        self._add(sides, is_bare)
 
     def _add(self, sides: list[tuple[tuple[int, ...], tuple[int, ...]]], is_bare: bool) -> None:
         for left, right in sides:
@@ -268,7 +279,7 @@ class LineReader:
         last = at(words, len(words) - 1)
         if last.text.lower() in ("of", "for", "dla", "rule", "reguły"):
             last = at(words, len(words) - 2)
-        if label_of(last) and not (lead[-1].kind == "-"):
+        if label_of(last) and lead[-1].kind != "-":
             self._label, words = label_of(last), words[: -1 - words[::-1].index(last)]
             if not any(token.kind == ":" for token in words):
                 return
@@ -330,7 +341,8 @@ class LineReader:
 
 
 def _is_running_text(token: Token) -> bool:
-    return token.kind == "word" and not token.items and token.meaning not in _BESIDE_ITEMS
+    is_word = not token.items or (token.meaning == "filler" and len(token.text) > 1)
+    return token.kind == "word" and is_word and token.meaning not in _BESIDE_ITEMS
 
 
 def _split(gap: list[Token]) -> tuple[list[Token], list[Token]]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from arffmine.lab.marking.lexicon import Token
@@ -44,25 +45,30 @@ class Figure:
         return last.value / 100 if last.is_percent or last.value > 1 else last.value
 
     def fits(self, top: float, bottom: float, measure: str) -> bool:
-        """Whether it is top/bottom, rounded or cut at the digits written. A support may be `top`."""
-        true = top / bottom if bottom else math.inf
-        is_count = measure in ("support", "count", "coverage", "left", "right")
-        is_share = is_count or measure == "confidence"
-        for number in self.numbers:
-            is_whole = number.places == 0 and not number.is_percent
-            if is_whole and is_count and number.value == top:
-                continue
-            if number.is_percent:
-                fits = _shows(number, 100 * true)
-            elif is_whole and is_share and number.value <= (bottom if is_count else 1):
-                # Nobody rounds 75% to 1. A support of 1 is 100% unless it is called a count.
-                fits = measure != "count" and number.value == true
-            else:
-                may_be_percent = is_share and (number.value > 1 or number.places is None)
-                fits = _shows(number, true) or (may_be_percent and _shows(number, 100 * true))
-            if not fits:
-                return False
-        return True
+        """Whether it is top/bottom, rounded or cut at the digits written. A count is `top`."""
+        return _fits(tuple(self.numbers), top, bottom, measure)
+
+
+@lru_cache(maxsize=1 << 13)
+def _fits(numbers: tuple[Number, ...], top: float, bottom: float, measure: str) -> bool:
+    true = top / bottom if bottom else math.inf
+    is_count = measure in ("support", "count", "coverage", "left", "right")
+    is_share = is_count or measure == "confidence"
+    for number in numbers:
+        is_whole = number.places == 0 and not number.is_percent
+        if is_whole and is_count and number.value == top:
+            continue
+        if number.is_percent:
+            fits = _shows(number, 100 * true)
+        elif is_whole and is_share and number.value <= (bottom if is_count else 1):
+            # Nobody rounds 75% to 1. A support of 1 is 100% unless it is called a count.
+            fits = measure != "count" and number.value == true
+        else:
+            may_be_percent = is_share and (number.value > 1 or number.places is None)
+            fits = _shows(number, true) or (may_be_percent and _shows(number, 100 * true))
+        if not fits:
+            return False
+    return True
 
 
 def _shows(number: Number, true: float) -> bool:

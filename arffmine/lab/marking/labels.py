@@ -29,27 +29,29 @@ def _figures_in(tokens: tuple[Token, ...], label: str) -> list[Figure]:
     position, is_near, is_bound, ended = 0, True, False, -9
     while position < len(tokens):
         token = tokens[position]
-        if token.kind in ("number", "open") or token.text in ("inf", "∞"):
-            if found := read_figure(tokens, position):
-                figure, end = found
-                before, after = at(tokens, position - 1), at(tokens, end)
-                if label == "leverage" and before.kind == "-" and not token.space:
-                    figure.numbers = [n._replace(value=-n.value) for n in figure.numbers]
-                is_counted = after.meaning == "data"
-                is_introduced = before.kind in (":", "=") or not figure.is_whole
-                if after.meaning in MEASURES and not label and before.meaning == "filler":
-                    label, end = after.meaning, end + 1  # with 75% confidence
-                is_total = (
-                    figure.is_whole
-                    and after.kind == "word"
-                    and after.meaning in ("rule", "itemset", "single", "pair", "element")
-                )
-                if not (is_bound or is_total) and (label or is_near or is_counted or is_introduced):
-                    figure.measure = label or ("count" if is_counted and figure.is_whole else "")
-                    _add(figures, figure, position - ended <= 1 and before.text != ",", before)
-                    ended = end
-                position, label, is_bound = end, "", False
-                continue
+        if (token.kind in ("number", "open") or token.text in ("inf", "∞")) and (
+            found := read_figure(tokens, position)
+        ):
+            figure, end = found
+            before, after = at(tokens, position - 1), at(tokens, end)
+            may_be_negative = label == "leverage" or (figures and not label and before.space)
+            if may_be_negative and before.kind == "-" and not token.space:
+                figure.numbers = [n._replace(value=-n.value) for n in figure.numbers]
+            is_counted = after.meaning == "data"
+            is_introduced = before.kind in (":", "=") or not figure.is_whole
+            if after.meaning in MEASURES and not label and before.meaning == "filler":
+                label, end = after.meaning, end + 1  # with 75% confidence
+            is_total = (
+                figure.is_whole
+                and after.kind == "word"
+                and after.meaning in ("rule", "itemset", "single", "pair", "element")
+            )
+            if not (is_bound or is_total) and (label or is_near or is_counted or is_introduced):
+                figure.measure = label or ("count" if is_counted and figure.is_whole else "")
+                _add(figures, figure, position - ended <= 1 and before.text != ",", before)
+                ended = end
+            position, label, is_bound = end, "", False
+            continue
         if token.kind in ("<", ">") or token.meaning == "threshold":
             is_bound = True
         elif token.meaning in ("keep", "reject") and at(tokens, position + 1).kind == "number":

@@ -10,8 +10,9 @@ from arffmine.lab.marking.vocabulary import fold, meaning
 
 _ARROW = r"[-=–—−]{1,4} ?>|[→⇒➞⟶⟹➔➜➝➙➡⇨⇾↦⭢⮕🡪🡺\uf0e0\uf0e8\uf0ae\uf0de]"
 _PIECE = re.compile(
-    rf"(\s*)({_ARROW}|[<>]=|(?:\d+|(?<![^\W_]))\.\d+(?:e-\d\d?)?|\d+|[^\W\d_][^\W_]*|\S)"
+    rf"(\s*+)({_ARROW}|[<>]=|(?:\d+|(?<![^\W_]))\.\d+(?:e-\d\d?)?|\d+|[^\W\d_][^\W_]*|\S)"
 )
+_pieces = lru_cache(maxsize=1 << 12)(_PIECE.findall)
 _IS_ARROW = re.compile(_ARROW).fullmatch
 _LEVEL = re.compile(r"[LFCK]\d\d?", re.IGNORECASE).fullmatch
 _SHORT_NAME = re.compile(r"[^\W\d_]\d*|\d")
@@ -69,6 +70,7 @@ class Lexicon:
         self._by_key: dict[str, list[int]] = {}
         self._starts: set[str] = set()
         self._known: dict[tuple[str, str], Token] = {}
+        self._lines: dict[str, list[Token]] = {}
         self._is_special: set[Token] = set()  # quotes, and the starts of longer names
         for number, name in enumerate(self.names):
             self._add(name, number)
@@ -93,8 +95,14 @@ class Lexicon:
 
     def tokens(self, line: str) -> list[Token]:
         """The line in pieces, of which each item's name is one. Equal pieces share a token."""
-        pieces = _PIECE.findall(line)
-        tokens = [self._known.get(piece) or self._learn(*piece) for piece in pieces]
+        line = line.rstrip()
+        if line not in self._lines:
+            self._lines[line] = self._tokens(line)
+        return self._lines[line]
+
+    def _tokens(self, line: str) -> list[Token]:
+        pieces, known = _pieces(line), self._known
+        tokens = [known[piece] if piece in known else self._learn(*piece) for piece in pieces]
         if self._is_special.isdisjoint(tokens) and not _LABELLED(line):
             return tokens
         joined: list[Token] = []
@@ -107,9 +115,13 @@ class Lexicon:
                 token = Token("word", text, token.space, items)
             if token.kind == "quote" and not token.items:
                 continue
-            if token.items and position + 1 < len(pieces) and pieces[position][1] == "=":
-                if labelled := self._with_label(token, pieces, position):
-                    token, position = labelled, position + 2
+            if (
+                token.items
+                and position + 1 < len(pieces)
+                and pieces[position][1] == "="
+                and (labelled := self._with_label(token, pieces, position))
+            ):
+                token, position = labelled, position + 2
             if token.items and joined and joined[-1].kind == "¬":
                 token = Token("word", token.text, joined.pop().space, self._absent(token.items))
             joined.append(token)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
 _COMMANDS = {
@@ -34,11 +35,13 @@ _STRUCK = re.compile(r"~~(.+?)~~|<(?:s|del)>(.+?)</(?:s|del)>|\\sout\{([^{}]*)\}
 _TAG = re.compile(r"</?(?:b|i|u|em|strong|sub|p|li|ul|ol|br|code|span|tr|table|h\d)\b[^<>]*>")
 _EMPHASIS = re.compile(r"\*\*+|(?<![\w)%] )(?<![\w)%])\*(?=[^\s\d])|(?<=[^\s\d])\*(?![\s]*[\d(])")
 _PREDICATE = re.compile(r"\b[^\W\d]{3,12} ?\( ?[Xx] ?, ?([^()]{1,80})\)")
+_HAS_VARIABLE = re.compile(r"\( ?[Xx] ?,").search
 _WRAPPER = re.compile(r"\b(?:frozenset|set)\((\{[^{}]*\})\)|\bnp\.\w+\(([^()]*)\)")
 _TIMES = re.compile(r"(?<=[\d)]) ?[xX] ?(?=100)")
 _BORDERS = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("\u200b\u200e\u200f\ufeff", ""))
 
 
+@lru_cache(maxsize=1 << 12)
 def plain(line: str) -> str:
     r"""What a reader of the rendered line sees. A struck-out part gets a cross.
 
@@ -55,19 +58,19 @@ def plain(line: str) -> str:
         line = _TAG.sub("", re.sub(r"</?t[dh]>(?:<t[dh]>)?", "|", line))
     if "&" in line and ";" in line:
         line = re.sub(r"&#?\w{1,8};", lambda found: html.unescape(found[0]), line)
-    if "_" in line or "(" in line:
+    if "_" in line or "L(" in line or "C(" in line or "F(" in line:
         line = _SUBSCRIPT.sub(lambda found: found[found.lastindex or 0], line)
-    if _IS_LATEX(line):
+    if ("\\" in line or "$" in line) and _IS_LATEX(line):
         line = _without_latex(line)
     elif "\\" in line:
         line = re.sub(r"\\(\W|_)", r"\1", line)
     if "*" in line:
         line = _EMPHASIS.sub("", line)
-    if "(" in line:
+    if "set(" in line or "np." in line:
         line = _WRAPPER.sub(lambda found: f"({found[found.lastindex or 0].strip('{}')})", line)
-        if not re.search(r"\b(?:sup|conf|count)\w* ?\(", line, re.IGNORECASE):
-            line = _PREDICATE.sub(r"\1", line)
-    return _TIMES.sub("*", line) if "100" in line else line
+    if _HAS_VARIABLE(line) and not re.search(r"\b(?i:sup|conf|count)\w* ?\(", line):
+        line = _PREDICATE.sub(r"\1", line)
+    return _TIMES.sub("*", line) if "100" in line and "x" in line.lower() else line
 
 
 def _without_latex(line: str) -> str:

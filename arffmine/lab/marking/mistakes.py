@@ -20,24 +20,24 @@ class TooLargeError(Exception):
 
 
 DESCRIPTIONS = {
-    "confidence-by-right-side": "Confidence was divided by the count of the right side, not the left",
+    "confidence-by-right-side": "Confidence was divided by the right side's count, not the left's",
     "strict-threshold": "> was used for >=, so what is exactly on a threshold was dropped",
     "support-rounded-down": "The minimum support, as a count of baskets, was rounded down",
-    "count-and-fraction": "A count and a fraction were mixed up when comparing with the minimum support",
+    "count-and-fraction": "A count and a fraction were mixed up in the minimum support",
     "prune-skipped": "The prune step was skipped",
     "candidate-not-counted": "Candidates were kept without counting them",
     "repeat-counted-twice": "An item repeated in one basket was counted twice",
     "largest-itemsets-only": "Rules were made only from the largest frequent itemsets",
     "single-consequent-only": "Only rules with a single item on the right side were made",
-    "single-consequent-skipped": "Rules with one item on the right were skipped for itemsets of three or more",
+    "single-consequent-skipped": "Single right sides were skipped for itemsets of three or more",
     "support-of-left-side": "A rule's support was taken to be the support of its left side",
-    "either-item": "Baskets with either item were counted, not those with all of them (the union was read as 'or')",
-    "order-confused": "Order was confused: {A, B} and {B, A} are one itemset, but a rule and its reverse are two rules",
+    "either-item": "The union was read as 'or': baskets with either item were counted, not both",
+    "order-confused": "Order was confused: it matters in a rule, and does not in an itemset",
     "stopped-early": "Apriori was stopped early, at a fixed itemset size",
     "absence-as-item": "Absent items, or padding such as nan, were mined as items",
     "lift-by-left-side": "Lift was divided by the support of the left side, not the right",
     "leverage-as-ratio": "Leverage was worked out as a ratio, not a difference",
-    "weka-count-misread": "Weka's second number was read as the right side's count, but it counts the whole rule",
+    "weka-count-misread": "Weka's count of the whole rule was read as the right side's count",
     "rounded-before-comparing": "Confidence was rounded before it was compared with the minimum",
 }
 
@@ -99,10 +99,12 @@ class Attempt:
         self.largest = int(made.get("stopped-early", question.max_size or 1 << 30))
         self.uncounted = int(made.get("candidate-not-counted", 1 << 30))
         self._is_frequent: dict[int, bool] = {}
+        self._counts_rightly = "either-item" not in made and "repeat-counted-twice" not in made
 
     def count(self, itemset: int, purpose: str = "everywhere") -> int:
-        form = self.made.get("either-item")
-        if form and form in ("everywhere", purpose):
+        if self._counts_rightly:
+            return self.question.count(itemset)
+        if self.made.get("either-item") in ("everywhere", purpose):
             cover = 0
             for item in members(itemset):
                 cover |= self.question.cover(item)

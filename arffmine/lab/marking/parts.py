@@ -8,11 +8,13 @@ Lines: TypeAlias = list[tuple[int, str]]
 
 _ARFF_LINE = re.compile(r"\s*@(?:relation|attribute|data)\b", re.IGNORECASE)
 _WEKA_START = re.compile(
-    r"=== Run information|weka\.associations\.\w+|^\s*Apriori\s*$|Minimum support: [\d.,]+ \(\d+ inst"
+    r"=== Run information|weka\.associations\.\w+|^\s*Apriori\s*$"
+    r"|Minimum support: [\d.,]+ \(\d+ inst"
     r"|Best rules found:|FPGrowth found \d|No large itemsets and rules found|^\s*No rules found!"
 )
 _WEKA_LINE = re.compile(
-    r"\s*(?:===|=+\s*$|Scheme:|Relation:|Instances:|Attributes:|Apriori\s*$|Minimum (?:support|metric)"
+    r"\s*(?:===|=+\s*$|Scheme:|Relation:|Instances:|Attributes:|Apriori\s*$"
+    r"|Minimum (?:support|metric)"
     r"|Significance level|Number of cycles|Generated sets|Size of set|Large Itemsets|Best rules"
     r"|FPGrowth found|No large|No rules found|Elapsed time|Using only|Showing only|$)"
 )
@@ -40,10 +42,14 @@ def split(text: str, *, finds_weka: bool = True) -> Parts:
         if _ARFF_LINE.match(line):
             end = _arff_end(lines, position)
             parts.arff.append(lines[position:end])
-        elif _WEKA_START.search(line) and (end := _weka_end(lines, position)) > position:
-            parts.weka.append(lines[position:end])
-            if not finds_weka:
-                parts.rest += [(n, text) for n, text in parts.weka.pop() if "=" in text]
+        elif _WEKA_START.search(line):
+            end, is_report = _weka_end(lines, position)
+            if is_report and finds_weka:
+                parts.weka.append(lines[position:end])
+            else:
+                parts.rest += [
+                    each for each in lines[position:end] if "=" in each[1] or not is_report
+                ]
         else:
             end = position + 1
             parts.rest += [] if "@" in text and line.lstrip().startswith("%") else [lines[position]]
@@ -60,16 +66,21 @@ def _arff_end(lines: Lines, start: int) -> int:
             return position
         if not line or line.startswith("%"):
             continue
-        if commas is not None and not before and line[0] != "{":
-            if not re.fullmatch(r"[^\s,]*(?:\s*,\s*[^\s,]*)+", line) and line.count(",") != commas:
-                return position
+        if (
+            commas is not None
+            and not before
+            and line[0] != "{"
+            and not re.fullmatch(r"[^\s,]*(?:\s*,\s*[^\s,]*)+", line)
+            and line.count(",") != commas
+        ):
+            return position
         commas = line.count(",") if in_data else None
         in_data = in_data or line.lower().startswith("@data")
     return len(lines)
 
 
-def _weka_end(lines: Lines, start: int) -> int:
-    """Where the report that starts here ends. It is `start` if this is no report after all."""
+def _weka_end(lines: Lines, start: int) -> tuple[int, bool]:
+    """Where the report that starts here ends, and whether it is one after all."""
     in_header = has_result = False
     end = start
     for position in range(start, len(lines)):
@@ -83,10 +94,12 @@ def _weka_end(lines: Lines, start: int) -> int:
             break
         in_header = (in_header or line.startswith("Attributes:")) and "Associator" not in line
         in_header = in_header and line.strip() != "Apriori"
-        has_result = has_result or is_rule or bool(re.search("ules found|FPGrowth found", line))
+        has_result = (
+            has_result or is_rule or bool(re.search("No .*rules found|FPGrowth found", line))
+        )
         end = position + 1
     has_sizes = any("Size of set" in line for _, line in lines[start:end])
-    return end if has_result or has_sizes else start
+    return end, has_result or has_sizes
 
 
 def unjoined(line: str) -> list[str]:

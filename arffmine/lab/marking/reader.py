@@ -18,7 +18,7 @@ from arffmine.lab.marking.vocabulary import MEASURES
 _LONGEST_HEADING = 7  # words, unless it is marked as a heading
 _MARGIN = re.compile(
     r"\s*(?:(?:#+|[•●▪◦‣·\uf0b7]|[-–—*+>](?=\s))\s*)*"
-    r"(?:(?:\d{1,4}(?:\.\d{1,2}\.|\.(?!\d)|\))|\(?(?:[a-h]|[ivx]{1,4})\)(?=\s+[^\s\d=-])|[a-h]\.\s"
+    r"(?:(?:\d{1,4}(?:\.\d{1,2}\.|\.(?!\d)|\))|\(?(?:[a-h]|[ivx]{1,4})\)(?=\s+[^\s\d=-]|\s*$)|[a-h]\.\s"
     r"|(?:[\[(]\d{1,4}[\])]|\d{1,4}:)(?=\s*[^\s=→⇒(^&,-].{0,200}?(?:[-=]>|[→⇒]))"
     r"|(?i:r|rule|regu.a|aturan|regla) ?#?\d{1,4}\s*[:.)])\s*)?"
 )
@@ -67,42 +67,43 @@ class _Reader:
         self.may_be_receipt = not any(_RECEIPT.match(name) for name in lexicon.names)
 
     def read(self, number: int, written: str) -> None:
-        whole = plain(written).replace("\t", " \t ") if written.strip() else ""
-        if _RULER.fullmatch(whole):
+        whole, text, is_ruler = _cleaned(written)
+        if is_ruler:
             self.last = self.last if whole.strip() else None
             return
         indent = len(whole) - len(whole.lstrip())
         if self.outer and indent <= self.outer[1]:
             self.section, self.outer = self.outer[0], None
-        margin = _MARGIN.match(whole)
-        text = whole[margin.end() if margin else 0 :].rstrip()
+
         if self.header and not self.header.is_data and self._read_row(number, written, whole):
             return
         tokens = with_rules(with_sets(self.lexicon.tokens(text)), self.section.listed_size)
         if self._is_of_question(text, tokens) or self._keeps_candidates(number, text):
             return
-        if bad := next((t for t in tokens if t.kind in ("bad rule", "bad set")), None):
+        kinds = [token.kind for token in tokens]
+        bad = next((tokens[kinds.index(k)] for k in ("bad rule", "bad set") if k in kinds), None)
+        if bad:
             is_prose = sum(map(is_unknown, tokens)) > 2
             if not (is_prose and not any(t.items for t in bad.inner)):
                 self._unreadable(number, written, bad.kind == "bad rule")
-        elif self._goes_on(tokens, bool(indent or (margin and margin.end()))):
+        elif self._goes_on(tokens, not whole.startswith(text)):
             return
         elif header := tables.read_header(whole, tokens, self.lexicon, self.section):
             self._open_table(header, tokens)
             return
         is_title = whole.lstrip().startswith("#") or text.endswith((":", "="))
-        tokens = self._paired(tokens)
+        tokens = self._paired(tokens) if kinds.count("set") == 2 else tokens
         line = LineReader(tokens, number, self.section)
         if entries := line.read():
             self._take(entries, line, is_title, indent, text.endswith(","))
-            if not bad and not line.in_prose and not entries[0].right and _has_stranger(tokens):
+            if not bad and not line.in_prose and entries[0].is_bare and _has_stranger(tokens):
                 self._unreadable(number, written, False)
         elif not bad and not self._read_words(tokens, is_title):
             if self.section.sets == "kept" and self.section.about_sets and _is_lone_name(tokens):
                 self._unreadable(number, written, False)
             else:
                 self.script.prose.append(Line(number, written.strip()))
-        if entries or bad:
+        if (entries or bad) and "empty" in kinds:
             self._note_empty_levels(tokens)
 
     def _unreadable(self, number: int, written: str, is_rule: bool) -> None:
@@ -155,7 +156,7 @@ class _Reader:
 
     def _keeps_candidates(self, number: int, text: str) -> bool:
         """`L1 = C1` says that every candidate is frequent."""
-        if found := _ALL_KEPT.search(text):
+        if found := "C" in text and _ALL_KEPT.search(text):
             level = Section("kept", size=int(found[1]), about_sets=True)
             self.script.entries += [
                 Entry(number, entry.left, (), level)
@@ -167,8 +168,10 @@ class _Reader:
     def _goes_on(self, tokens: list[Token], is_set_in: bool) -> bool:
         """Take a line of figures, or a verdict, about the line before."""
         last = self.last
+        if not last or at(tokens, 0).kind in ("rule", "set"):
+            return False
         words = [token for token in tokens if token.kind != "arrow"]
-        if not last or not words or words[-1].kind == ":":
+        if not words or words[-1].kind == ":":
             return False
         is_labelled = words[0].meaning in MEASURES or (
             bool(last.right) and words[0].text in ("s", "c") and at(words, 1).kind in ("=", ":")
@@ -182,22 +185,19 @@ class _Reader:
             if named and named != {*last.left, *last.right} and words[0].meaning != "confidence":
                 return False
             last.figures += figures_in(tokens)
-        elif (
-            any((t.items and not t.doubtful) or t.kind in ("set", "rule") for t in words)
-            or not (is_set_in or self.is_going_on or len(words) < len(tokens))
-            or not verdict_of(words)
-            or any(t.meaning in ("level name", "itemset", "candidate") for t in words)
-            or any(t.meaning == "rule" and t.text.lower() in ("rules", "reguły") for t in words)
+        elif not (
+            (is_set_in or self.is_going_on or len(words) < len(tokens)) and _is_verdict(words)
         ):
             return False
-        last.verdict = verdict_of(tokens) or last.verdict
+        if (verdict := verdict_of(tokens)) not in ("", "doubted"):
+            last.verdict = verdict
         self.is_going_on = True
         return True
 
     def _paired(self, tokens: list[Token]) -> list[Token]:
         """Two sets side by side are a rule, as pandas prints one."""
         sets = [n for n, token in enumerate(tokens) if token.kind == "set"]
-        if len(sets) != 2 or sets[0] > 2 or any(t.kind == "word" for t in tokens[: sets[0]]):
+        if sets[0] > 2 or any(t.kind == "word" for t in tokens[: sets[0]]):
             return tokens
         left, right = (tokens[n] for n in sets)
         between = tokens[sets[0] + 1 : sets[1]]
@@ -222,6 +222,10 @@ class _Reader:
             self.section = line.section
         elif is_title and not entries[-1].right and self.section.rules == "rejected":
             self.section = replace(self.section, rules="listed")
+        if not line.section.about_sets or _lists_items(line):
+            # `Part A` and `Items: A, B, C` put nothing forward.
+            for entry in entries if line.has_words and line.section.sets == "listed" else ():
+                entry.in_prose |= entry.is_bare and not (entry.figures or entry.verdict)
         only = entries[0]
         if is_title and len(entries) == 1 and not only.right:
             only.in_prose = True
@@ -258,6 +262,7 @@ class _Reader:
         if not nouns and (senses & {"threshold", *MEASURES}) and not is_title:
             return any(token.kind == "number" for token in tokens)
         is_sentence = bool(tokens) and tokens[-1].kind == "." and words > 3
+        is_sentence = is_sentence or ("are" in senses and tokens[-1].meaning != "are")
         if not is_title and (words > _LONGEST_HEADING or is_sentence):
             return False
         if not is_title and not nouns and sum(map(is_unknown, tokens)) > 1:
@@ -272,6 +277,28 @@ class _Reader:
         for position, token in enumerate(tokens[2:], 2):
             if token.kind == "empty" and tokens[position - 2].meaning == "level name":
                 self.script.empty.append(heading([tokens[position - 2]], Section()) or Section())
+
+
+def _cleaned(written: str) -> tuple[str, str, bool]:
+    """The line without markup; that without its bullet or number; and whether it is a ruler."""
+    whole = plain(written).replace("\t", " \t ")
+    margin = _MARGIN.match(whole)
+    return whole, whole[margin.end() if margin else 0 :].rstrip(), bool(_RULER.fullmatch(whole))
+
+
+def _lists_items(line: LineReader) -> bool:
+    senses = {token.meaning for token in line.tokens}
+    return line.has_heading and "single" in senses and senses.isdisjoint(("level", "itemset"))
+
+
+def _is_verdict(words: list[Token]) -> bool:
+    """Whether the line is a verdict and no more: not a heading, a remark or another subject."""
+    for token in words:
+        is_subject = token.kind in ("set", "rule") or (token.items and not token.doubtful)
+        is_plural = token.text.lower() in ("rules", "reguły")
+        if is_subject or is_plural or token.meaning in ("level name", "itemset", "candidate"):
+            return False
+    return sum(map(is_unknown, words)) < 2 and verdict_of(words) not in ("", "doubted")
 
 
 def _name_by_header(entry: Entry, measures: tuple[str, ...]) -> None:

@@ -104,15 +104,17 @@ def heading(tokens: Sequence[Token], within: Section) -> Section | None:
     size, verdict = size_in(tokens), verdict_of(tokens)
     about_rules = "rule" in senses
     about_sets = bool(levels or size or senses & {"itemset", "candidate"}) and not about_rules
-    if not (about_rules or about_sets or senses & {"result", "aside"} or verdict):
+    if not (about_rules or about_sets or "result" in senses or verdict):
         return Section("data") if "data" in senses and "threshold" not in senses else None
     if about_rules and "keep" in senses and "itemset" in senses:
         # In `rules from frequent itemsets` it is not the rules that are frequent.
         end = next(n for n, token in enumerate(tokens) if token.meaning in ("rule", "itemset"))
         verdict = verdict_of(tokens[: end + 2]) if tokens[end].meaning == "rule" else ""
     role: Role = "listed"
+    if any(token.text.lower() in ("high", "omitted", "sorted") for token in tokens):
+        verdict = verdict if verdict == "kept" else ""  # as in `from low to high`
     is_dropping = verdict in ("rejected", "pruned")
-    if "aside" in senses and not (levels or "result" in senses):
+    if "aside" in senses and about_sets and not (levels or "result" in senses):
         role = "aside"
     elif levels and not about_rules and not (is_dropping and "after" not in senses):
         role = _role_of_level(tokens, "after" in senses and verdict == "pruned", verdict)
@@ -132,7 +134,7 @@ def heading(tokens: Sequence[Token], within: Section) -> Section | None:
     if about_sets:
         inherits = role in ("candidate", "survivor", "pruned", "rejected") and within.about_sets
         return Section(role, "listed", size or (within.size if inherits else 0), True)
-    rules = "kept" if role == "survivor" else role
+    rules = "kept" if role == "survivor" else "listed" if role == "pruned" else role
     size = 0 if "result" in senses else within.size
     return Section(role, rules, size, within.about_sets, within.about_rules)
 

@@ -44,7 +44,7 @@ def with_sets(tokens: list[Token]) -> list[Token]:
             if found := _set(done[start:]):
                 done[start:] = [found]
             start = None
-    return _without_formulas(done)
+    return _without_formulas(done) if any(token.inner for token in done) else done
 
 
 def _without_formulas(tokens: list[Token]) -> list[Token]:
@@ -107,6 +107,9 @@ def with_rules(tokens: list[Token], size: int | None) -> list[Token]:
     while position < len(tokens):
         token = tokens[position]
         position += 1
+        if token.kind != "arrow" and token.meaning not in ("if", "then", "is", "implies"):
+            done.append(token)
+            continue
         is_then = token.meaning == "then" or (token.meaning == "is" and token.text.lower() == "to")
         if token.meaning == "if" and not (token.items and token.text.isupper()):
             opening = len(done)
@@ -170,11 +173,11 @@ def _left_start(done: list[Token], floor: int) -> int:
             if (token.space or other.text == "0") and _is_value(done, start - 2, floor):
                 break
             start -= 1
-        elif is_bracketed or token.space == 2 or before.kind == "set":
+            continue
+        is_word = before.meaning and not (len(before.text) == 1 and token.doubtful)
+        is_other = before.doubtful and (is_word or _is_value(done, start - 1, floor))
+        if is_bracketed or token.space == 2 or before.kind == "set" or is_other:
             break
-        elif before.doubtful and (before.meaning or _is_value(done, start - 1, floor)):
-            if not (before.kind == "word" and len(before.text) == 1 and token.doubtful):
-                break
     return start
 
 
@@ -248,6 +251,12 @@ def _arrowed(
     parts = [*done[start:], *tokens[position - 1 : end]]
     in_sets = len(left) == size if size else size == 0 and at(done, start).kind == "set"
     if left and right:
+        is_worked = before.kind == "=" and any(
+            t.kind in ("%", "*") or t.meaning == "threshold"
+            for t in done[max(0, start - 9) : start]
+        )
+        if is_worked and done[start].kind == "number":  # 30% * 5 = 1,5 => 2
+            return None
         written = tokens[position]
         is_verdict = written.meaning and (
             in_sets or set(left) & set(right) or written.text.islower()
@@ -283,7 +292,10 @@ def _arrowed(
         for near, far in ends
     )
     is_sum = not right and bool(left) and done[-1].kind == "number" and start > 0
-    return _rule([], [], parts, is_claim and not is_sum)
+    is_remark = tokens[position - 1].kind != "arrow" or (
+        not (left or right) and "word" in (at(done, start - 2).kind, at(tokens, end + 1).kind)
+    )
+    return _rule([], [], parts, is_claim and not (is_sum or is_remark))
 
 
 def _could_be_item(token: Token) -> bool:

@@ -59,7 +59,7 @@ def read_header(line: str, tokens: list[Token], lexicon: Lexicon, within: Sectio
     texts = cells_of(line, separator)
     if len(texts) == 1 and MEASURES.isdisjoint([token.meaning for token in tokens]):
         return None
-    cells = list(map(lexicon.tokens, texts))
+    cells = [lexicon.tokens(text.strip()) for text in texts]
     for cell in cells:
         is_statement = any(t.kind in (":", "=") for t in cell[:-1]) and separator != "|"
         is_items = all(t.items or t.kind in (",", "number") for t in cell) and len(cell) > 1
@@ -184,20 +184,13 @@ def read_row(
     size = 0
     has_subject = any(column.holds in _SUBJECTS for column in columns)
     for column, cell in zip(columns, cells, strict=False):
-        tokens = lexicon.tokens(cell)
+        tokens = lexicon.tokens(cell.strip())
         holds = column.holds
-        if holds == "nothing" and not (has_subject or entries) and any(t.items for t in tokens):
-            holds = (
-                "subject"
-                if len(tokens) > 1 or column is not columns[0] or not cell.strip().isdecimal()
-                else holds
-            )
-        if (
-            holds in ("verdict", "dropped")
-            and column.section
-            and any(t.kind == "open" for t in tokens[:1])
-        ):
-            holds = "subject"
+        if holds == "nothing" and not (has_subject or entries):
+            is_index = column is columns[0] and cell.strip().isdecimal()
+            holds = "subject" if any(t.items for t in tokens) and not is_index else holds
+        elif holds in ("verdict", "dropped") and column.section and at(tokens, 0).kind == "open":
+            holds = "subject"  # as under `Frequent`, which may also head a column of ticks
         if holds == "level":
             size = next((int(d) for d in re.findall(r"\d{1,2}", cell)), 0)
         elif holds == "left":
@@ -213,9 +206,12 @@ def read_row(
                 raise UnreadableRowError
             is_total = size > 1 and len(tokens) == 1 and tokens[0].kind == "number"
             current = [] if is_total else LineReader(tokens, line, within).read()
-            if tokens and all(is_unknown(t) or t.items or is_joiner(t) for t in tokens):
-                if any(map(is_unknown, tokens)) and (current or len(tokens) == 1):
-                    raise UnreadableRowError
+            if (
+                any(map(is_unknown, tokens))
+                and (current or len(tokens) == 1)
+                and all(is_unknown(t) or t.items or is_joiner(t) for t in tokens)
+            ):
+                raise UnreadableRowError
             for entry in current:
                 entry.in_prose = False
             entries += current
@@ -241,7 +237,7 @@ def _apply(column: Column, tokens: list[Token], entries: list[Entry]) -> None:
         return
     entry = entries[0]
     if column.holds.startswith("figure"):
-        figures = figures_in(tokens)
+        figures = figures_in(tokens, column.measure)
         is_list = len(figures) > 1 and column.measure == "count"  # of receipt numbers
         for figure in [] if is_list else figures:
             figure.measure = (

@@ -73,7 +73,7 @@ _WORDS = {
     "are": "are sa were son sao sont sind adalah",
     "is": "is jest was es ist est has have ma wynosi equals of to",
     "filler": "so thus hence therefore also next first second third wiec zatem czyli stad "
-    "jadi sehingga the a an with for in only all this that we it its dla w na o u at too za but "
+    "jadi sehingga the a an with for in only all this that we it its dla w na o u at too za but am "
     "buy* bought membeli beli kup* step krok task zadanie exercise question langkah",
 }
 

@@ -182,13 +182,17 @@ def _compare_rules(
     for printed in in_order:
         key = printed.key
         match = key if key in unmatched else None
-        if key and not match and key not in seen and not key[0] & key[1]:
-            if len(expected) == options.rule_count and question.count(key[0] | key[1]) >= need:
-                rank = _rank(question, key, options)
-                if rank == _rank(question, expected[-1], options):
-                    match = next(
-                        (k for k in unmatched if _rank(question, k, options) == rank), None
-                    )
+        if (
+            key
+            and not match
+            and key not in seen
+            and not key[0] & key[1]
+            and len(expected) == options.rule_count
+            and question.count(key[0] | key[1]) >= need
+        ):
+            rank = _rank(question, key, options)
+            if rank == _rank(question, expected[-1], options):
+                match = next((k for k in unmatched if _rank(question, k, options) == rank), None)
         if not key or not match:
             _add_extra(question, printed, "Weka does not list it with these flags", marks)
             continue
