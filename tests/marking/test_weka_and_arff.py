@@ -38,7 +38,9 @@ def test_a_report_from_any_rightly_made_file(flags, text):
 
 
 def test_fpgrowth():
-    assert_right(bare(pasted("-N 5 -C 0.6", arff("f,t", "f"), arffmine.fpgrowth)), "weka")
+    report = pasted("-N 5 -C 0.6", arff("f,t", "f"), arffmine.fpgrowth)
+    assert_right(bare(report), "weka")
+    assert_right(bare(report[report.index("FPGrowth found") :]), "weka")
 
 
 def test_the_older_layout():

@@ -80,6 +80,8 @@ def _guessed_flags(question: Question, paste: Paste) -> list[str]:
         metrics = [f"-T {METRICS.index(paste.metric[0])} -C {paste.metric[1]}"]
     elif question.confidence is not None:
         metrics.insert(0, f"-C {float(question.confidence)}")
+    if paste.algorithm == "FPGrowth" and question.confidence is None:  # it prints no threshold
+        metrics += [f"-C {least}" for least in (0.8, 0.75, 0.7, 0.6, 0.5)]
     shown = len(paste.rules)
     wanted = [10] if shown <= 10 else [shown]
     wanted += [shown] if 0 < shown < 10 and not paste.is_padded else []
