@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _MOST_SHOWN = 60  # findings of one status and kind
 _MOST_SKIPPED = 40  # line numbers
+_LABEL = re.compile(rf"  (?:(?:right|{'|'.join(FAULTS)}) +| *\d+  )?|.{{1,56}}%  ")
 _STYLES = {"right": "green", "missing": "yellow", "skipped": "dim"}
 
 Styled = tuple[str, str]
@@ -54,16 +56,21 @@ def as_text(marked: Sequence[Marks], details: bool) -> Iterator[str]:
 
 
 def for_terminal(marked: Sequence[Marks], details: bool) -> Iterator["RenderableType"]:
+    """A long line wraps under its own text, clear of its status or name."""
     from rich.console import Group
-    from rich.padding import Padding
+    from rich.table import Table
     from rich.text import Text
 
-    yield Group(
-        *(
-            Padding.indent(Text(printable(text.lstrip()), style), len(text) - len(text.lstrip()))
-            for text, style in _lines(marked, details)
-        )
-    )
+    def hanging(text: str, style: str) -> "RenderableType":
+        if not (label := _LABEL.match(text)):
+            return Text(text, style)
+        row = Table.grid()
+        row.add_column(width=Text(label[0]).cell_len, no_wrap=True)
+        row.add_column(overflow="fold")
+        row.add_row(Text(label[0], style), Text(text[label.end() :], style))
+        return row
+
+    yield Group(*(hanging(printable(text), style) for text, style in _lines(marked, details)))
 
 
 def _lines(marked: Sequence[Marks], details: bool) -> Iterator[Styled]:
@@ -98,10 +105,11 @@ def _answer(marks: Marks) -> Iterator[Styled]:
         yield "", ""
         yield (f"{name}: {tally.right} of {tally.expected} right" if tally else name), "bold"
         for status, group in groupby(own, key=lambda finding: finding.status):
-            findings = list(group)
-            for finding in findings[:_MOST_SHOWN]:
-                yield f"  {_sentence(finding)}", _STYLES.get(status, "red")
-            if (more := len(findings) - _MOST_SHOWN) > 0:
+            sentences = list(Counter(map(_sentence, group)).items())  # hints repeat
+            for sentence, times in sentences[:_MOST_SHOWN]:
+                repeats = f" ({times} times)" if times > 1 else ""
+                yield f"  {sentence}{repeats}", _STYLES.get(status, "red")
+            if (more := len(sentences) - _MOST_SHOWN) > 0:
                 yield f"  ... and {more:,} more {status}; --format json has them all", "dim"
     if skipped := [str(finding.line) for finding in marks.findings if finding.status == "skipped"]:
         numbers = ", ".join(skipped[:_MOST_SKIPPED]) + ", ..." * (len(skipped) > _MOST_SKIPPED)

@@ -1,6 +1,7 @@
 """Marks one answer, whatever it holds."""
 
 import codecs
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,12 +12,16 @@ from arffmine.lab.marking.compare import Comparison, quoted
 from arffmine.lab.marking.diagnosis import diagnose
 from arffmine.lab.marking.marks import Finding, Marks, Tally
 from arffmine.lab.marking.question import Question
-from arffmine.lab.marking.reader import read_script
+from arffmine.lab.marking.reader import Script, read_script
 from arffmine.sources import Source
 
 LARGEST_ANSWER = 1_000_000  # bytes
 LONGEST_LINE = 50_000  # characters
 _WORKED = ("candidates", "itemsets", "rules", "values")
+_STATED_COUNT = re.compile(
+    r"[\W\d]{0,6}min(?:imum)?[ _.]{0,2}(?:sup(?:port)?[ _])?count[\s:=*]{1,6}(\d{1,9})[\s.*]{0,6}",
+    re.IGNORECASE,
+)
 _CODE_PAGES = ("cp1250", "cp1252", "iso8859-2", "cp1251", "cp1254", "cp1257")
 
 
@@ -86,8 +91,29 @@ def mark(question: Question, text: str, asked: Asked, marks: Marks) -> Marks:
     return marks
 
 
-def _mark_working(question: Question, lines: parts.Lines, asked: Asked, marks: Marks) -> None:
+def _read(question: Question, lines: parts.Lines, marks: Marks) -> Script:
+    """By hand, items are often shortened to their initials."""
     script = read_script(lines, question.lexicon, question.rows)
+    named = sum(not entry.is_aside for entry in script.entries)
+    if not any(entry.right for entry in script.entries) and question.initials:
+        short = read_script(lines, question.initials, question.rows)
+        if sum(not entry.in_prose for entry in short.entries) > 2 * named + 1:
+            marks.notes.append("Letters were read as the items' initials.")
+            return short
+    return script
+
+
+def _mark_stated_count(question: Question, lines: parts.Lines, marks: Marks, kind: str) -> None:
+    for number, line in lines:
+        if (found := _STATED_COUNT.fullmatch(line)) and int(found[1]) != question.min_count:
+            marks.tallies[kind].slips += 1
+            why, hint = f"it is {question.min_count}, not {found[1]}", "Work out the minimum count."
+            marks.add(Finding("miscalculated", kind, "the minimum count", why, hint, number))
+            return
+
+
+def _mark_working(question: Question, lines: parts.Lines, asked: Asked, marks: Marks) -> None:
+    script = _read(question, lines, marks)
     claims = claims_of(script)
     kinds = [kind for kind in _WORKED if kind in (asked.kinds or claims.kinds)]
     if (
@@ -117,6 +143,10 @@ def _mark_working(question: Question, lines: parts.Lines, asked: Asked, marks: M
             marks.add(Finding("missing", kinds[0], "", "the answer holds nothing of this kind"))
         elif not is_blank and any(marks.tallies[kind].score < 1 for kind in kinds):
             marks.diagnoses = diagnose(compared)
+        if kinds != ["values"]:
+            _mark_stated_count(
+                question, lines, marks, "itemsets" if "itemsets" in kinds else kinds[0]
+            )
     unmarked = {entry.line for entry in script.entries} if not kinds else set()
     skipped = [
         (line.number, line.text) for line in script.prose + ([] if kinds else script.unreadable)

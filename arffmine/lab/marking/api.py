@@ -25,6 +25,7 @@ from arffmine.reading import as_baskets, open_source, read_as_is
 from arffmine.sources import Source
 from arffmine.wording import did_you_mean
 
+_ON_SHEETS = ("candidates", "itemsets", "rules")  # what `exercise` asks for
 _LARGEST_TYPED = 20_000  # bytes of receipts that somebody may have counted by hand
 
 
@@ -72,6 +73,7 @@ def check(
                 "An exercise folder has each student's data and thresholds. "
                 "Leave out --support, --min-count, --confidence and the input options."
             )
+        asked = replace(asked, kinds=asked.kinds or _ON_SHEETS)
         return _check_class(exercise_folder.load(data), files, asked, limits)
     question = _question(data, options, must_prune=pruned, **limits)
     if on_reading:

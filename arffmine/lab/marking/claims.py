@@ -62,6 +62,8 @@ def claims_of(script: Script) -> Claims:
     in_prose = [entry.in_prose for entry in claims.itemsets.values()]
     has_rules = bool(rules) or any(section.about_rules for section in empty)
     has_itemsets = not all(in_prose) or len(in_prose) >= (_FEWEST_IN_PROSE if has_rules else 1)
+    # One itemset before rules only says where they come from.
+    has_itemsets = has_itemsets and not (rules and len(in_prose) == 1)
     has_itemsets = has_itemsets or any(s.about_sets and s.size < 2 for s in empty)
     held = {"candidates": claims.candidates or claims.survivors, "itemsets": has_itemsets}
     claims.kinds = [kind for kind, is_held in (held | {"rules": has_rules}).items() if is_held]
@@ -130,7 +132,7 @@ def _kept(entries: list[tuple[Entry, str]]) -> Claimed:
         }
     summary = final | {key for key, entry in kept.items() if entry.in_prose}
     if final & listed.keys() or len(summary & listed.keys()) >= _FEWEST_IN_PROSE:
-        last = max(entry.line for key, entry in kept.items() if key in summary) if kept else 0
+        last = max((entry.line for key, entry in kept.items() if key in summary), default=0)
         listed = {key: entry for key, entry in listed.items() if entry.line > last}
     elif ticked and None not in said.values():
         # Only the kept ones are marked. The others show a lower figure than any of those.

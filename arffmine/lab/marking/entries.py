@@ -14,6 +14,7 @@ _INTRODUCERS = frozenset({":", "=", "open", "-", "arrow"})
 _BESIDE_ITEMS = frozenset(
     {"and", "is", "are", "keep", "reject", "pruned", "not", "level name", *MEASURES}
 )
+_REVERSE = ("revers", "convers", "invers", "odwrotn")
 _BREAKS = frozenset({",", ";", ".", "|"})
 
 
@@ -63,6 +64,8 @@ class LineReader:
             elif token.items and token.kind != "set" and self._is_item(position):
                 end = self._run_end(position)
                 position = self._open_run(position, end) - 1
+            elif token.kind == "word" and self._is_reverse(position):
+                self._open_reverse()
             else:
                 self._gap += token.inner if token.kind == "set" else [token]
             position += 1
@@ -71,6 +74,15 @@ class LineReader:
         return self.entries
 
     # What is a subject
+
+    def _is_reverse(self, position: int) -> bool:
+        """Whether a word stands for the last rule turned round, as in `and its reverse 2/2`."""
+        if not (self.entries and self.entries[-1].right):
+            return False
+        if not self.tokens[position].text.lower().startswith(_REVERSE):
+            return False
+        kinds = {token.kind for token in self.tokens[position : position + 12]}
+        return "number" in kinds and "rule" not in kinds
 
     def _is_set(self, position: int) -> bool:
         token = self.tokens[position]
@@ -254,6 +266,12 @@ class LineReader:
         self._add([(group, ()) for group in groups], True)
         return start + len(run)
 
+    def _open_reverse(self) -> None:
+        rule = self.entries[-1]
+        self._lead()
+        self._add([(rule.right, rule.left)], False)
+        self._label = self._label or (rule.figures[-1].measure if rule.figures else "")
+
     def _add(self, sides: list[tuple[tuple[int, ...], tuple[int, ...]]], is_bare: bool) -> None:
         for left, right in sides:
             entry = Entry(self.line, left, right, self.section, is_bare=is_bare)
@@ -316,11 +334,10 @@ class LineReader:
         has_subject_next = not is_last and cut < len(tail)
         owner = self._clause[-1] if entry.is_aside and self._clause else entry
         entry.figures += figures_in(tail[:cut] if has_subject_next else tail, self._label)
-        if len(self._clause) > 1 and self.entries[-2].is_bare and not entry.right:
-            shared = [e for e in self._clause[:-1] if not e.figures]
-            if shared and any(token.text in ("each", "po") for token in tail):
-                for other in shared:
-                    other.figures = [replace(figure) for figure in entry.figures]
+        is_in_list = len(self._clause) > 1 and self.entries[-2].is_bare and not entry.right
+        if is_in_list and any(token.text in ("each", "po") for token in tail):
+            for other in self._clause[:-1]:
+                other.figures = other.figures or [replace(figure) for figure in entry.figures]
         verdict = verdict_of(tail[:cut]) or verdict_of(tail)
         if entry.is_aside and owner is not entry:
             if not owner.verdict and (verdict != "kept" or owner.right or not self._in_reason):

@@ -37,6 +37,10 @@ def _figures_in(tokens: tuple[Token, ...], label: str) -> list[Figure]:
             may_be_negative = label == "leverage" or (figures and not label and before.space)
             if may_be_negative and before.kind == "-" and not token.space:
                 figure.numbers = [n._replace(value=-n.value) for n in figure.numbers]
+            if label == "leverage" and after.kind == "-":  # only a difference's result is checked
+                ahead = range(end, min(end + 40, len(tokens)))
+                position = next((n for n in ahead if tokens[n].kind == "="), end)
+                continue
             is_counted = after.meaning == "data"
             is_introduced = before.kind in (":", "=") or not figure.is_whole
             if after.meaning in MEASURES and not label and before.meaning == "filler":

@@ -8,7 +8,7 @@ from unicodedata import normalize
 from arffmine import yesno
 from arffmine.lab.marking.vocabulary import fold, meaning
 
-_ARROW = r"[-=–—−]{1,4} ?>|[→⇒➞⟶⟹➔➜➝➙➡⇨⇾↦⭢⮕🡪🡺\uf0e0\uf0e8\uf0ae\uf0de]"
+_ARROW = r"<?[-=–—−]{1,4} ?>|[↔⇔⟷→⇒➞⟶⟹➔➜➝➙➡⇨⇾↦⭢⮕🡪🡺\uf0e0\uf0e8\uf0ae\uf0de]"
 _PIECE = re.compile(
     rf"(\s*+)({_ARROW}|[<>]=|(?:\d+|(?<![^\W_]))\.\d+(?:e-\d\d?)?|\d+|[^\W\d_][^\W_]*|\S)"
 )
@@ -174,7 +174,7 @@ class Lexicon:
             not items
             and self._has_short_names
             and kind in ("word", "number")
-            and sense != "level name"
+            and sense not in ("level name", "and")
         ):
             items, doubtful = self._run_together(text), text.isalpha() or text.isdecimal()
         token = _shared(kind, text, len(space) if space in ("", " ") else 2, items, sense, doubtful)

@@ -1,6 +1,6 @@
 """The marks of one answer."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 FAULTS = ("missing", "extra", "miscalculated", "unreadable")
@@ -87,11 +87,11 @@ class Marks:
 
     def as_hints(self) -> "Marks":
         """The same marks, without anything that gives the answer away."""
-        hints: dict[tuple[str, int | None], Finding] = {}
-        for found in self.findings:
-            text = found.hint or found.message
-            hints[text, found.line] = Finding(found.status, found.kind, "", text, "", found.line)
-        return Marks(**{**vars(self), "findings": list(hints.values()), "right": []})
+        hints = [
+            replace(found, subject="", message=found.hint or found.message, hint="")
+            for found in self.findings
+        ]
+        return replace(self, findings=hints, right=[])
 
     def to_dict(self) -> dict[str, Any]:
         """What `--format json` prints."""

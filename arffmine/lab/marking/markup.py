@@ -37,6 +37,10 @@ _EMPHASIS = re.compile(r"\*\*+|(?<![\w)%] )(?<![\w)%])\*(?=[^\s\d])|(?<=[^\s\d])
 _PREDICATE = re.compile(r"\b[^\W\d]{3,12} ?\( ?[Xx] ?, ?([^()]{1,80})\)")
 _HAS_VARIABLE = re.compile(r"\( ?[Xx] ?,").search
 _WRAPPER = re.compile(r"\b(?:frozenset|set)\((\{[^{}]*\})\)|\bnp\.\w+\(([^()]*)\)")
+_TERM = r"(?:(?:sup|wsp|conf|ufn)\w{0,12}|count|freq|sc|[σsnpc]) ?[({][^()=/]{1,200}[)}] ?"
+# `sup(A, B) / sup(A) =`, whose figures follow it
+_FORMULA = re.compile(rf"\b{_TERM}/ ?(?:{_TERM}|\({_TERM}[*×·] ?{_TERM}\) ?)=", re.IGNORECASE)
+_CONDITIONAL = re.compile(r"\bP ?\(([^()|]{1,200})\|([^()|]{1,200})\)")
 _TIMES = re.compile(r"(?<=[\d)]) ?[xX] ?(?=100)")
 _BORDERS = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("\u200b\u200e\u200f\ufeff", ""))
 
@@ -66,6 +70,10 @@ def plain(line: str) -> str:
         line = re.sub(r"\\(\W|_)", r"\1", line)
     if "*" in line:
         line = _EMPHASIS.sub("", line)
+    if "/" in line and "=" in line:
+        line = _FORMULA.sub("", line)
+    if "|" in line:
+        line = _CONDITIONAL.sub(r"conf(\2 → \1)", line)
     if "set(" in line or "np." in line:
         line = _WRAPPER.sub(lambda found: f"({found[found.lastindex or 0].strip('{}')})", line)
     if _HAS_VARIABLE(line) and not re.search(r"\b(?i:sup|conf|count)\w* ?\(", line):

@@ -64,7 +64,9 @@ def possible_mistakes(question: Question) -> list[Mistake]:
         "order-confused": ["first", "last", "higher", "lower", "one way", "listed twice"],
         "either-item": ["everywhere", "figures", "rules"],
         "repeat-counted-twice": [""] if question.repeats else [],
-        "weka-count-misread": [""] if question.min_count and question.confidence else [],
+        "weka-count-misread": (
+            ["itemsets", "rules", "both"] if question.min_count and question.confidence else []
+        ),
     }
     if question.min_count:
         is_rounded = question.support and question.support * question.total < question.min_count
@@ -210,12 +212,12 @@ class Attempt:
                 return []
             if right and "support-of-left-side" in made:
                 return [(self.count(left), total)]
-            if not right and "weka-count-misread" in made:
+            if not right and made.get("weka-count-misread") in ("itemsets", "both"):
                 rules = [rule for rule in self.question.strong if rule[1] == left]
                 return [(self.count(sum(rule)), total) for rule in rules] or [(both, total)]
             return [(both, total)]
         counts = Counts(both, self.count(left), self.count(right), total)
-        if "weka-count-misread" in made:
+        if made.get("weka-count-misread") in ("rules", "both"):
             counts = counts._replace(right=both)
         if measure in ("coverage", "left", "right"):
             return [(counts.right if measure == "right" else counts.left, total)]

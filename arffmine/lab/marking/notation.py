@@ -6,6 +6,7 @@ from unicodedata import normalize
 from arffmine.errors import OptionError
 from arffmine.lab.marking.lexicon import Lexicon, Token
 from arffmine.lab.marking.markup import plain
+from arffmine.lab.marking.subjects import is_two_way
 from arffmine.wording import did_you_mean
 
 
@@ -31,7 +32,7 @@ def _sides(text: str, lexicon: Lexicon) -> tuple[tuple[str, ...], tuple[str, ...
     arrows = [n for n, token in enumerate(tokens) if token.kind == "arrow"]
     arrows = arrows or [n for n, t in enumerate(tokens) if t.meaning in ("then", "implies")]
     arrows = arrows or [n for n, token in enumerate(tokens) if token.text.lower() == "to"]
-    if len(arrows) != 1:
+    if len(arrows) != 1 or is_two_way(tokens[arrows[0]]):
         raise OptionError(
             f"{text[:80]!r} is not one rule. Write it like 'if A and B then C' or 'A, B -> C'."
         )

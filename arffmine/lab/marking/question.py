@@ -64,6 +64,13 @@ class Question:
         self._names: dict[int, list[str]] = {}
 
     @cached_property
+    def initials(self) -> Lexicon | None:
+        """The items by their first letters, if those tell them apart."""
+        letters = [name[:1].upper() for name in self.baskets.items]
+        are_distinct = len(set(letters)) == len(letters) and all(map(str.isalpha, letters))
+        return Lexicon(letters) if are_distinct else None
+
+    @cached_property
     def rows(self) -> list[frozenset[int]]:
         """The baskets, if they are few enough for a student to copy out."""
         if self.total > _MOST_BASKETS_COPIED:

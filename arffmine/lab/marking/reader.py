@@ -18,7 +18,8 @@ from arffmine.lab.marking.vocabulary import MEASURES
 _LONGEST_HEADING = 7  # words, unless it is marked as a heading
 _MARGIN = re.compile(
     r"\s*(?:(?:#+|[•●▪◦‣·\uf0b7]|[-–—*+>](?=\s))\s*)*"
-    r"(?:(?:\d{1,4}(?:\.\d{1,2}\.|\.(?!\d)|\))|\(?(?:[a-h]|[ivx]{1,4})\)(?=\s+[^\s\d=-]|\s*$)|[a-h]\.\s"
+    r"(?:(?:\d{1,4}(?:\.\d{1,2}\.|\.(?!\d)|\))|\(?(?:[a-h]|[ivx]{1,4})\)"
+    r"(?=\s+[^\s\d=-]|\s*$)(?!\s+\([^>→⇒]*$)|[a-h]\.\s"
     r"|(?:[\[(]\d{1,4}[\])]|\d{1,4}:)(?=\s*[^\s=→⇒(^&,-].{0,200}?(?:[-=]>|[→⇒]))"
     r"|(?i:r|rule|regu.a|aturan|regla) ?#?\d{1,4}\s*[:.)])\s*)?"
 )
@@ -26,6 +27,7 @@ _RULER = re.compile(r"[\s|+:=_*~`#.\\\u2500-\u257f-]*|\s*```\w*\s*")
 _RECEIPT = re.compile(r"\W*(?i:t|tid|tr|transaction|transakcja|basket|receipt|paragon) ?\d+\b")
 _BASKET_COUNT = re.compile(r"\s*(?:[nN]|\|\w\|) ?= ?(\d+)\b")
 _ALL_KEPT = re.compile(r"\b[LF](\d) ?= ?C\1\b[.\s]*$")
+_NUMBERS_AND_COUNT = re.compile(r"^([\d, ]*\d) (\d+)$")
 _PASSING = ("rejected", "pruned", "aside", "data")
 
 
@@ -77,6 +79,8 @@ class _Reader:
 
         if self.header and not self.header.is_data and self._read_row(number, written, whole):
             return
+        if self.header and len(self.header.measures) == 1 and not self.header.has_sides:
+            text = _NUMBERS_AND_COUNT.sub(r"\1: \2", text)
         tokens = with_rules(with_sets(self.lexicon.tokens(text)), self.section.listed_size)
         if self._is_of_question(text, tokens) or self._keeps_candidates(number, text):
             return
@@ -205,7 +209,7 @@ class _Reader:
             return tokens
         is_printed = left.text == right.text == "(" and not (between or self.section.about_sets)
         if right.doubtful and len(right.items) == 1 and sets[1] == len(tokens) - 1:
-            is_printed = is_printed and self.section.about_rules
+            is_printed = is_printed and (self.section.about_rules or right.space == 2)
         if not (is_printed or (self.header and self.header.has_sides)):
             return tokens
         rule = Token("rule", "")

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from arffmine.lab.marking.lexicon import Token
-from arffmine.lab.marking.vocabulary import MEASURES
+from arffmine.lab.marking.vocabulary import MEASURES, fold
 
 _LONGEST_SIDE = 120  # tokens
 _JOINERS = frozenset({",", "&"})
 _WITHIN_SET = frozenset({",", "&", ";", "-"})
 _AFTER_VALUE = frozenset({"/", "%", "*"})
+_ALSO = frozenset({"also", "tez", "takze", "rowniez"})  # `who buys A also buys B`
 _END = Token("end", "")
 
 
@@ -24,6 +25,10 @@ def is_unknown(token: Token) -> bool:
 
 def is_joiner(token: Token) -> bool:
     return token.kind in _JOINERS or token.meaning == "and"
+
+
+def is_two_way(arrow: Token) -> bool:
+    return arrow.text[0] in "<↔⇔⟷"
 
 
 def _made(kind: str, parts: list[Token], items: Sequence[int] = ()) -> Token:
@@ -107,10 +112,12 @@ def with_rules(tokens: list[Token], size: int | None) -> list[Token]:
     while position < len(tokens):
         token = tokens[position]
         position += 1
-        if token.kind != "arrow" and token.meaning not in ("if", "then", "is", "implies"):
+        if opening is None and token.kind != "arrow" and token.meaning not in ("if", "implies"):
             done.append(token)
             continue
         is_then = token.meaning == "then" or (token.meaning == "is" and token.text.lower() == "to")
+        if opening is not None and fold(token.text) in _ALSO:
+            is_then = any(earlier.items for earlier in done[opening : opening + _LONGEST_SIDE])
         if token.meaning == "if" and not (token.items and token.text.isupper()):
             opening = len(done)
         elif opening is not None and is_then:
@@ -129,6 +136,8 @@ def with_rules(tokens: list[Token], size: int | None) -> list[Token]:
             end = _right_end(tokens, position)
             if rule := _arrowed(done, start, tokens, position, end, size):
                 done[start:] = [rule]
+                if rule.kind == "rule" and is_two_way(token):
+                    done.append(_made("rule", rule.inner[::-1]))
                 position, floor, opening = end, len(done), None
                 continue
         done.append(token)
@@ -153,6 +162,8 @@ def _rule(left: list[int], right: list[int], parts: list[Token], is_claim: bool)
 
 
 def _is_terse(parts: list[Token]) -> bool:
+    if any(token.meaning in ("keep", "reject") for token in parts):
+        return False  # `if A is frequent then B may be` is a remark
     return sum(token.kind == "word" and not token.items for token in parts) <= 4
 
 
@@ -285,10 +296,11 @@ def _arrowed(
         return _made("bad rule", parts) if right and not tokens[position].doubtful else None
     ends = [] if left else [(before, at(done, start - 2))]
     ends += [] if right else [(after, at(tokens, end + 1))]
+    may_be_verdict = in_sets and (not left or before.kind == "set")
     is_claim = all(
         (near.kind == "bad set")
         or (near.kind in ("end", "?", "sign") and bool(left or right) and bool(done))
-        or (_could_be_item(near) and not is_unknown(far) and not in_sets)
+        or (_could_be_item(near) and not is_unknown(far) and not may_be_verdict)
         for near, far in ends
     )
     is_sum = not right and bool(left) and done[-1].kind == "number" and start > 0
@@ -311,6 +323,8 @@ def _worded(tokens: Sequence[Token]) -> list[int]:
     kept: list[Token] = []
     for position, token in enumerate(tokens):
         before, after = at(tokens, position - 1), at(tokens, position + 1)
+        if token.meaning in ("keep", "reject") and not token.items:
+            return []
         is_negated = token.meaning == "not" and not (token.items and token.text.isupper())
         if is_negated or token.kind in ("bad set", "<", ">", "=") or token.meaning in MEASURES:
             return []
@@ -334,7 +348,8 @@ def _clause_end(tokens: list[Token], start: int) -> int:
     while end - start < 8 and (token := at(tokens, end)).kind == "word":
         if token.items and not (token.doubtful and token.text.islower() and token.meaning):
             break
-        if token.items and at(tokens, end + 1).kind != "word":
+        after = at(tokens, end + 1)
+        if token.items and (after.kind != "word" or (is_joiner(after) and not after.items)):
             break
         if token.meaning in ("not", "if", *MEASURES):
             break

@@ -14,6 +14,7 @@ from arffmine.lab.marking.vocabulary import MEASURES
 UNCHECKED = "?"  # the measure of a column that is not known
 _GAP = re.compile(r"\s{2,}")
 _LONGEST_HEADER = 9  # words in a cell
+_MOST_COLUMNS = 200
 _SUBJECTS = ("subject", "left", "right")
 
 
@@ -57,6 +58,8 @@ def read_header(line: str, tokens: list[Token], lexicon: Lexicon, within: Sectio
     separator = next((mark for mark in "|\t;" if mark in line), " ")
     separator = "," if separator == " " and "," in line and ", " not in line else separator
     texts = cells_of(line, separator)
+    if len(texts) > _MOST_COLUMNS:
+        return None
     if len(texts) == 1 and MEASURES.isdisjoint([token.meaning for token in tokens]):
         return None
     cells = [lexicon.tokens(text.strip()) for text in texts]

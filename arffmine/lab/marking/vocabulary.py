@@ -8,7 +8,8 @@ _PLAIN_LETTERS = str.maketrans("łøđı", "lodi")
 
 # Each meaning's folded words. A star stands for any ending, and the first match counts.
 _WORDS = {
-    "if": "if jesli jezeli gdy jika bila apabila si se wenn falls pokud jestlize если якщо eger",
+    "if": "if jesli jezeli gdy jika bila apabila si se wenn falls pokud jestlize если якщо eger "
+    "who whoever when whenever kto ktorzy ktory",
     "then": "then maka entonces entao alors dann allora pak potom то тогда wtedy ise",
     "implies": "implies imply implikuje implica",
     "and": "and i oraz dan y e et und и та ve",
