@@ -57,6 +57,7 @@ def rows(folder: Path, repeats: int) -> Iterator[list[object]]:
             (answers / f"{student.stem}.txt").write_text(text, "utf-8")
         thresholds = [f"--support={first.support}", f"--confidence={first.confidence}"]
         against = [lab] if is_own else [*thresholds, first.data]
+        against += [] if write is the_key else ["--ask=itemsets,rules"]
         command = [ARFFMINE, "check", *against, answers, "--format", "json"]
         seconds, run = time_call(lambda c=command: subprocess.run(c, capture_output=True), repeats)
         marked = json.loads(run.stdout)

@@ -104,6 +104,16 @@ def test_a_slip_is_given_no_cause():
     assert (marks.passed, marks.diagnoses) == (False, [])
 
 
+def test_an_unreadable_line_in_a_right_answer_is_given_no_cause():
+    marks = marked(DIAPERS, student(DIAPERS).answer() + "beer -> pizza\n")
+    assert (marks.passed, marks.diagnoses) == (False, [])
+
+
+def test_stopping_before_the_last_candidates():
+    text = student(DIAPERS, "stopped-early").answer()
+    assert names(marked(DIAPERS, text, ask="candidates,itemsets,rules")) == {"stopped-early"}
+
+
 def test_unpruned_candidates_are_right_unless_pruning_was_asked_for():
     assert marked(ALL_ELECTRONICS, student(ALL_ELECTRONICS, "prune-skipped").answer()).passed
 

@@ -29,17 +29,11 @@ def diagnosis_of(name: str, is_alternative: bool = False) -> Diagnosis:
 
 def diagnose(compared: Comparison) -> list[Diagnosis]:
     """The mistake, or else the pair, that gives exactly this answer. Any that tie are all named."""
-    question, claims = compared.question, compared.claims
+    question = compared.question
     extras = [key for key, is_kept in compared.wrong_keys if is_kept]
     if not all(question.is_real(left | right) for left, right in extras):
         return [diagnosis_of("absence-as-item")]
-    if not (
-        compared.wrong_keys
-        or compared.wrong_values
-        or claims.candidates
-        or claims.survivors
-        or claims.reordered
-    ):
+    if _reproduces(compared):  # only a line that cannot be read is wrong
         return []
     mistakes = possible_mistakes(question)
     if names := {m.name: None for m in mistakes if _reproduces(compared, m)}:

@@ -73,7 +73,7 @@ def possible_mistakes(question: Question) -> list[Mistake]:
         largest = question.frequent[-1].bit_count() if question.frequent else 0
         forms = {"support-rounded-down": [""] if is_rounded else [], **forms}
         forms |= {
-            "stopped-early": list(range(largest - 1, 0, -1)),
+            "stopped-early": list(range(largest, 0, -1)),  # at `largest`, candidates are lost
             "candidate-not-counted": list(range(max(largest + 1, 3), 1, -1)),
             "count-and-fraction": ["all", "all, or unseen", "nothing"],
             "prune-skipped": [""],
