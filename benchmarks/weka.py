@@ -12,7 +12,8 @@ from benchmarks.timing import ARFFMINE, ROOT, parser, print_table, time_process
 
 ALGORITHMS = {"associate": "Apriori", "fpgrowth": "FPGrowth"}
 ELAPSED = re.compile(rb"\n=== Evaluation ===\n\nElapsed time: \S+\n\n\Z")
-# Without --add-opens Weka prints a warning but starts sooner, so this is Weka at its quickest.
+# Without this, Weka on Java 17 prints a warning and starts sooner. Both ways are timed.
+ADD_OPENS = "--add-opens=java.base/java.lang=ALL-UNNAMED"
 JAVA = ("java", "-Dfile.encoding=UTF-8", "-Dweka.packageManager.offline=true")
 
 
@@ -38,7 +39,7 @@ def jobs(data: Path, scratch: Path) -> Iterator[tuple[str, Path, str]]:
 
 
 def measure(job: tuple[str, Path, str], jars: str, repeats: int, scratch: Path) -> list[str]:
-    """One row of the table. The programs take turns, so that both meet the same load."""
+    """One row of the table. The programs take turns, so that all meet the same load."""
     command, path, flags = job
     theirs = [*JAVA, "-cp", jars, f"weka.associations.{ALGORITHMS[command]}", "-t", path]
     # An installed package has its bytecode, whatever this shell says about writing it.
@@ -47,17 +48,17 @@ def measure(job: tuple[str, Path, str], jars: str, repeats: int, scratch: Path) 
         "PYTHONDONTWRITEBYTECODE": "",
         "PYTHONPYCACHEPREFIX": str(scratch / "bytecode"),
     }
-    lines = [[*line, *flags.split()] for line in (theirs, [ARFFMINE, command, path])]
-    time_process(lines[1], env=env)
+    programs = ([theirs[0], ADD_OPENS, *theirs[1:]], theirs, [ARFFMINE, command, path])
+    lines = [[*line, *flags.split()] for line in programs]
+    time_process(lines[-1], env=env)
     turns = [[time_process(line, env=env) for line in lines] for _ in range(repeats)]
-    weka, ours = (min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True))
-    if ELAPSED.sub(b"", weka.stdout) != ours.stdout:
+    *wekas, ours = (min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True))
+    if any(ELAPSED.sub(b"", weka.stdout) != ours.stdout for weka in wekas):
         sys.exit(f"The reports differ: {command} {path} {flags}")
     return [
         f"`{command} {path.name} {flags}".rstrip() + "`",
-        f"{weka.seconds:.2f} s",
-        f"{ours.seconds:.2f} s",
-        f"{weka.seconds / ours.seconds:.1f}x",
+        f"{ours.seconds:.3f} s",
+        *(f"{weka.seconds:.2f} s ({weka.seconds / ours.seconds:.1f}x)" for weka in wekas),
     ]
 
 
@@ -76,7 +77,7 @@ def main() -> None:
         rows = (
             measure(job, jars.strip(), given.repeats, scratch) for job in jobs(given.data, scratch)
         )
-        print_table(["Run", "Weka", "arffmine", "Speed-up"], rows)
+        print_table(["Run", "arffmine", "Weka", "Weka without `--add-opens`"], rows)
 
 
 if __name__ == "__main__":

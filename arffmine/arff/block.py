@@ -13,7 +13,7 @@ from arffmine.ragged import Flags, Floats, Ints
 CELLS_AT_ONCE = 1 << 18
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Block:
     """Row r has the entries from `offsets[r]` to `offsets[r + 1]`, in the order of their columns.
 

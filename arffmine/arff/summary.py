@@ -1,8 +1,8 @@
 """What is in an ARFF file of any types, counted as it streams by."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,7 @@ from arffmine.ragged import Floats, Ints
 from arffmine.sources import Source
 
 
-@dataclass(frozen=True, eq=False)
-class Summary:
+class Summary(NamedTuple):
     """Counts of rows and values. The arrays have one number for each attribute."""
 
     relation: str

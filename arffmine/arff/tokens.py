@@ -14,15 +14,14 @@ SPACES = "".join(map(chr, range(33)))
 _TOKEN = re.compile(
     rf"""([,{{}}]|{WORD}(?!['"%])|(?:{QUOTED})(?![^\x00- ,{{}}%]))|%.*|[^\x00- ][^,{{}}]*"""
 )
-_ESCAPE = re.compile(r"\\([0-3][0-7]{0,2}|[4-7][0-7]?|u001E|.)")
+_ESCAPE = r"\\([0-3][0-7]{0,2}|[4-7][0-7]?|u001E|.)"
 _UNESCAPED = dict(zip("nrtabfv", "\n\r\t\a\b\f\v", strict=True)) | {"u001E": "\x1e"}
 _ESCAPED = {code: f"\\{code:03o}" for code in [*range(32), *range(127, 160)]}
 _ESCAPED |= str.maketrans({"\n": r"\n", "\r": r"\r", "\t": r"\t", "\\": r"\\"})
-_NUMBER = re.compile(
-    r"(?:([+-]?(?:\d++\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?)"
+_NUMBER = (
+    r"(?a)(?:([+-]?(?:\d++\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?)"
     r"|((?i:[+-]?0x(?:[\da-f]++\.?[\da-f]*+|\.[\da-f]++)p[+-]?\d++)))[fFdD]?"
-    r"|[+-]?(?:Infinity|NaN)",
-    re.ASCII,
+    r"|[+-]?(?:Infinity|NaN)"
 )
 _BARE = re.compile(r"""[^\s\x00-\x1f\x7f-\x9f,{}'"%\\]+""")
 
@@ -65,7 +64,7 @@ def text_of(token: str) -> str:
     """
     if token[0] not in "'\"":
         return token
-    return _ESCAPE.sub(_unescape, token[1:-1]) if "\\" in token else token[1:-1]
+    return re.sub(_ESCAPE, _unescape, token[1:-1]) if "\\" in token else token[1:-1]
 
 
 def _unescape(found: re.Match[str]) -> str:
@@ -79,7 +78,7 @@ def number_of(text: str) -> float:
     >>> [number_of(text) for text in ["1e3", ".5", "2d", "0x1p3", "-Infinity"]]
     [1000.0, 0.5, 2.0, 8.0, -inf]
     """
-    found = _NUMBER.fullmatch(text.strip(SPACES))
+    found = re.fullmatch(_NUMBER, text.strip(SPACES))
     if not found:
         raise ValueError(text)
     try:

@@ -1,5 +1,6 @@
 """The entry point: runs a command beside its progress display, and ends the process."""
 
+import atexit
 import gc
 import io
 import os
@@ -21,6 +22,7 @@ def main() -> NoReturn:
     _prepare_streams()
     # The command gets a thread of its own, so that Ctrl-C is heard during long native calls.
     command = _Command(daemon=True)
+    atexit.register(_end_at_once, command)
     try:
         _on_stop_signals(_raise_stop)
         command.start()
@@ -38,12 +40,19 @@ def main() -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # the command is about to miss its drafts
         files.discard_drafts()
         os._exit(128 + stop.args[0])  # a normal exit would wait for the native call
-    gc.freeze()  # spares the interpreter a last collection
     sys.exit(command.status)
 
 
+def _end_at_once(command: "_Command") -> None:
+    """The last exit handler. Taking the interpreter apart would only add to a small job's time."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError):  # the command has reported what it could not write
+            stream.flush()
+    os._exit(command.status)
+
+
 class _Command(threading.Thread):
-    status: str | int | None = 70  # what an unforeseen exception leaves
+    status = 70  # what an unforeseen exception leaves
 
     def run(self) -> None:
         from arffmine.cli.group import arffmine
@@ -51,7 +60,7 @@ class _Command(threading.Thread):
         try:
             arffmine.main(prog_name="arffmine")
         except SystemExit as ending:
-            self.status = ending.code
+            self.status = int(ending.code or 0)
 
 
 class _Stop(BaseException):

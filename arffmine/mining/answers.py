@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 
 from arffmine.errors import LimitError
@@ -64,7 +63,7 @@ def _answer(
         with _limit_of_top(query):
             found = find_top(search, query.top)
         if found:
-            query = replace(query, min_count=int(found.counts.min()))
+            query = query._replace(min_count=int(found.counts.min()))
             which = "The best-supported" if len(found) == query.top else "The only"
             support = advice.as_support(query.min_count, found.basket_count)
             found.notes = (

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
 from typing import Any, TypeAlias
 
 from arffmine.errors import OptionError
@@ -171,8 +170,7 @@ def _search(
     named = if_items + then_items + without
     if twice := [name for name in named if named.count(name) > 1]:
         raise OptionError(f"{twice[0]!r} can be in only one of --if, --then and --without.")
-    query = replace(
-        query,
+    query = query._replace(
         min_count=needed or 1,
         top=positive(top, "--top") or (None if needed else DEFAULT_TOP),
         has_support=needed is not None,

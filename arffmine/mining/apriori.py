@@ -18,7 +18,7 @@ from arffmine.mining.itemsets import Itemsets
 from arffmine.ragged import Flags, Ints
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Level:
     """One pass of Apriori, over the itemsets of one size."""
 

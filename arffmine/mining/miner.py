@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
 from arffmine import payback
@@ -51,12 +50,11 @@ class Miner(Protocol):
         """How many baskets hold each itemset."""
 
 
-@dataclass(frozen=True)
 class LocalMiner:
     """A `Miner` for baskets in memory."""
 
-    baskets: Baskets
-    threads: int | None = None
+    def __init__(self, baskets: Baskets, threads: int | None = None) -> None:
+        self.baskets, self.threads = baskets, threads
 
     @property
     def items(self) -> tuple[str, ...]:

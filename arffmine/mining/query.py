@@ -1,8 +1,7 @@
 """What a search asks for."""
 
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 Kind: TypeAlias = Literal["frequent", "closed", "maximal"]
 
@@ -26,8 +25,7 @@ RULE_ORDERS = (
 )
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(NamedTuple):
     """Thresholds and constraints, checked and exact. A result keeps the one that made it."""
 
     min_count: int = 1  # after a search for the top, the count that it came to

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -36,7 +35,7 @@ class Search:
     def changed(self, **thresholds: Any) -> "Search":
         """The same search with other thresholds, kind or limit."""
         search = copy.copy(self)
-        search.query = replace(self.query, **thresholds)
+        search.query = self.query._replace(**thresholds)
         return search
 
     def itemsets(self, min_count: int, max_size: int | None) -> Itemsets:

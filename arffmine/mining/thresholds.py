@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Threshold: TypeAlias = str | float | Fraction | Decimal
 
 _DECIMAL = r"(?:\d{1,40}[.,]?\d{0,40}|[.,]\d{1,40})(?:[eE][-+]?\d{1,2})?"
-_NUMBER = re.compile(rf"({_DECIMAL})\s*(?:(%)|/\s*({_DECIMAL}))?", re.ASCII)
+_NUMBER = rf"(?a)({_DECIMAL})\s*(?:(%)|/\s*({_DECIMAL}))?"
 
 
 def number(value: Threshold, option: str) -> Fraction:
@@ -23,7 +23,7 @@ def number(value: Threshold, option: str) -> Fraction:
     >>> [str(number(typed, "--support")) for typed in ("0.5", "50%", "0,5", "1/2", 0.28)]
     ['1/2', '1/2', '1/2', '1/2', '7/25']
     """
-    found = _NUMBER.fullmatch(" ".join(str(value).split()))
+    found = re.fullmatch(_NUMBER, " ".join(str(value).split()))
     if found:
         top, is_percent, bottom = found.groups()
         divisor = Fraction("100" if is_percent else (bottom or "1").replace(",", "."))

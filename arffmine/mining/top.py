@@ -6,7 +6,6 @@ tie, they are never looked at.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
@@ -83,7 +82,7 @@ def _without_spare_twins(search: Search, wanted: int) -> Search:
     named = {*query.if_items, *query.then_items, *query.without}
     spare = spare_twins(search.miner.baskets, wanted + len(named) + _LARGEST_RULE)
     without = (*query.without, *(name for name in spare if name not in named))
-    return Search(search.miner, replace(query, without=without)) if spare else search
+    return Search(search.miner, query._replace(without=without)) if spare else search
 
 
 def _gathered(blocks: Iterator[Rules], wanted: int) -> Iterator[Rules]:

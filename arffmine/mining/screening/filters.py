@@ -1,6 +1,5 @@
 """arules' two plain filters: rules that are not redundant, and rules that are significant."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -54,7 +53,7 @@ def top_filtered(search: Search, wanted: int, filters: Filters) -> Rules:
             break
         asked *= 4
     least = int(best.counts.min()) if best else 1
-    kept.query = replace(search.query, min_count=least)
+    kept.query = search.query._replace(min_count=least)
     if best:
         support = as_support(least, best.basket_count)
         looked = f"Looked at the best-supported {counted(len(best), 'rule')}, down to {support}."

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 import numpy as np
@@ -111,7 +111,7 @@ def shortlist(search: Search, alpha: Fraction) -> Rules:
                 task.done += 1
     findings = _one_per_itemset(kept)
     funnel.reversed = len(kept) - len(findings)
-    findings.query = replace(query, min_count=floor, max_size=largest)
+    findings.query = query._replace(min_count=floor, max_size=largest)
     findings.funnel, findings.notes, findings.is_tested = funnel, funnel.notes, True
     return findings
 
