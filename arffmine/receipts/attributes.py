@@ -13,7 +13,7 @@ from arffmine.ragged import Ints
 from arffmine.receipts.blocks import Memo
 from arffmine.receipts.extract import checked_blocks, reading_of
 from arffmine.receipts.grouping import Growing
-from arffmine.receipts.names import PLACEHOLDERS, some
+from arffmine.receipts.names import PLACEHOLDERS, case_notes, some
 from arffmine.receipts.plan import Plan
 from arffmine.receipts.rules import Row, left_out_notes
 from arffmine.receipts.shapes import NUMBERS, number, shape
@@ -42,6 +42,7 @@ def extract_nominal(table: Table, plan: Plan, relation: str, bins: int | None) -
         for name, known, column in zip(names, labels, held, strict=True)
     ]
     notes = left_out_notes(left_out)
+    notes += case_notes(f"{name}={label}" for name, values, _ in columns for label in values)
     numeric = [place for place, (_, values, _) in enumerate(columns) if _are_measures(values)]
     if numeric and bins is None:
         raise InputError(_numbers_problem(plan, [plan.items[place] for place in numeric]))

@@ -239,3 +239,9 @@ def test_bad_input_is_named(text, message, engine):
 def test_a_first_basket_that_is_bought_again_at_once_is_no_header():
     text = "".join(f"left{n},right{n}\n" * 10 for n in range(120))
     assert len(arffmine.read(text.encode(), layout="baskets")) == 1200
+
+
+def test_labels_that_differ_only_in_case_are_pointed_out():
+    text = b"outlook,play\nsunny,no\nSunny,no\nrainy,yes\n"
+    [note] = arffmine.read(text, layout="nominal").reading.notes
+    assert "'outlook=sunny' and 'outlook=Sunny' differ only in letter case" in note
