@@ -1,6 +1,6 @@
 """The rule generator: splits itemsets into two sides, and keeps the confident splits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -93,6 +93,20 @@ class RuleMaker:
         rights = self._index.find(self._index.keys.take(splits.rows) - splits.left_keys)
         rights += self._first_right
         return splits, Rules.between(self.sides, lefts[kept], rights, counts[kept])
+
+
+def gathered(blocks: Iterable[Rules], enough: int) -> Iterator[Rules]:
+    """One maker's blocks joined into fewer, since each block has a fixed cost to its reader."""
+    parts: list[Rules] = []
+    total = 0
+    for block in blocks:
+        parts.append(block)
+        total += len(block)
+        if total >= enough:
+            yield Rules.joined(block.columns.sides, parts)
+            parts, total = [], 0
+    if total:
+        yield Rules.joined(parts[0].columns.sides, parts)
 
 
 def _select(splits: _Splits, which: Ints | ragged.Flags | slice) -> _Splits:

@@ -12,6 +12,7 @@ from typing import TypeVar
 import numpy as np
 
 from arffmine.mining import ordering
+from arffmine.mining.generate import gathered
 from arffmine.mining.itemsets import Itemsets
 from arffmine.mining.miner import LocalMiner
 from arffmine.mining.rules import Rules
@@ -59,7 +60,8 @@ def top_rules(search: Search, wanted: int) -> Rules:
         best = Rules.joined(maker.sides, [])
         start, step = 0, max(wanted, 1024)
         while start < len(rows) and counts[rows[start]] >= _weakest(best, wanted):
-            for block in _gathered(search.rule_blocks(maker, rows[start : start + step]), wanted):
+            blocks = search.rule_blocks(maker, rows[start : start + step])
+            for block in gathered(blocks, max(wanted, _RULES_AT_ONCE) + 1):
                 best = _best(Rules.joined(maker.sides, [best, block]), wanted)
             start, step = start + step, min(2 * step, max(wanted, 1 << 21 >> min(size, 21)))
         return best, len(rows) > 0
@@ -83,20 +85,6 @@ def _without_spare_twins(search: Search, wanted: int) -> Search:
     spare = spare_twins(search.miner.baskets, wanted + len(named) + _LARGEST_RULE)
     without = (*query.without, *(name for name in spare if name not in named))
     return Search(search.miner, query._replace(without=without)) if spare else search
-
-
-def _gathered(blocks: Iterator[Rules], wanted: int) -> Iterator[Rules]:
-    """Small blocks joined into few, each no larger than it takes to repay a sort."""
-    parts: list[Rules] = []
-    total = 0
-    for block in blocks:
-        parts.append(block)
-        total += len(block)
-        if total > max(wanted, _RULES_AT_ONCE):
-            yield Rules.joined(block.columns.sides, parts)
-            parts, total = [], 0
-    if total:
-        yield Rules.joined(parts[0].columns.sides, parts)
 
 
 def _floors(start: int, lowest: int, ratio: float) -> Iterator[int]:

@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
 
 from arffmine.errors import LimitError
-from arffmine.mining.generate import RuleMaker
+from arffmine.mining.generate import RuleMaker, gathered
 from arffmine.mining.index import ItemsetIndex
 from arffmine.mining.itemsets import Itemsets
 from arffmine.mining.miner import LocalMiner
@@ -82,7 +82,7 @@ class Splits(Candidates):
             self._maker = RuleMaker(family)
         rows = rows[self.criteria.promising(family.counts[rows], bar)]
         blocks = self._maker.blocks(self.criteria.least_confidence(floor, bar), rows=rows)
-        return map(self._qualifying, _gathered(family, blocks))
+        return map(self._qualifying, gathered(blocks, _RULES_AT_ONCE))
 
     def only_repeats_after(self, size: int, need: int, bar: Bar) -> bool:
         # A side is free if it has no item to spare. A rule that pads no other has two free
@@ -165,18 +165,6 @@ class ClassRules(Candidates):
 
 def _rows_of(family: Itemsets, size: int, need: int) -> Ints:
     return np.flatnonzero((family.sizes == size) & (family.counts >= need))
-
-
-def _gathered(sides: Itemsets, blocks: Iterable[Rules]) -> Iterator[Rules]:
-    """The same rules in fewer blocks, since each block has a fixed cost."""
-    pending: list[Rules] = []
-    for block in blocks:
-        pending.append(block)
-        if sum(map(len, pending)) >= _RULES_AT_ONCE:
-            yield Rules.joined(sides, pending)
-            pending = []
-    if pending:
-        yield Rules.joined(sides, pending)
 
 
 def _has_free_itemset(family: Itemsets, size: int, need: int) -> bool:
