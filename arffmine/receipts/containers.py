@@ -30,9 +30,7 @@ def file_table(source: Source, said: ReadOptions) -> Table:
         return frames.sheet_table(source, said)
     with source.stream() as stream:
         path = getattr(stream, "name", None)  # a file is read in place
-        table = frames.parquet_table(source.name, [Path(path)] if path else stream.read())
-    table.source = source  # which keeps an unpacked copy alive
-    return table
+        return frames.parquet_table(source.name, [Path(path)] if path else stream.read())
 
 
 def folder_table(folder: Path, said: ReadOptions) -> Table:

@@ -26,7 +26,6 @@ class Table(ABC):
     """Rows that can be gone through more than once."""
 
     name: str
-    source: Source
 
     @property
     def form(self) -> str:
