@@ -126,12 +126,12 @@ def _question(data: Any, options: dict[str, Any], **settings: Any) -> Question:
     baskets = as_baskets(found)
     if not len(baskets):
         raise InputError("There are no baskets to mark against.", baskets.reading.source)
-    is_receipts = isinstance(found, Baskets)
-    if isinstance(data, Source) and is_receipts and data.size < _LARGEST_TYPED:
+    table = None
+    if not isinstance(found, Baskets):
+        table = found if any("=" in name for name in baskets.items) else None
+    elif isinstance(data, Source) and data.size < _LARGEST_TYPED:
         with suppress(InputError):  # a workbook is not text
             text = b"".join(data.utf8_chunks()).decode()
-    is_nominal = not isinstance(found, Baskets) and any("=" in name for name in baskets.items)
-    table = found if is_nominal and not isinstance(found, Baskets) else None
     return Question(baskets, text=text, table=table, **settings)
 
 
